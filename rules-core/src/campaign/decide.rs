@@ -1,0 +1,231 @@
+//! Deciding a command: who may send it, running its rule, and suspending or resuming its action.
+
+use std::sync::Arc;
+
+use super::{Campaign, Command, Decision, Fact, OpenAction, Origin, Suspension, cast, chat, edits, fights, setup};
+use crate::encounter::{Answer, Halt, Prompt, Reply, Resolution, Run, Step, Stretch};
+use crate::ids::{ActionId, CharacterId};
+use crate::log::{Audience, Wording};
+use crate::refusal::Refusal;
+use crate::state::{Character, Member, Role};
+use crate::world::World;
+
+impl Campaign {
+    /// The facts that follow from a command. It changes nothing: [`Campaign::apply`] does.
+    pub fn decide(&self, by: Member, command: &Command, world: &mut dyn World) -> Result<Decision, Refusal> {
+        self.admit(by, command)?;
+        match command {
+            Command::Answer(answer) => self.answer(by, answer, world),
+            Command::Cancel { action } => self.cancel(by, *action, world),
+            _ => self.begin(by, command, world),
+        }
+    }
+
+    /// The checks that come before an action begins, and are not made again when it resumes.
+    pub(super) fn admit(&self, by: Member, command: &Command) -> Result<(), Refusal> {
+        if !by.is_gm() && !command.is_for_players() {
+            return Err(Refusal::GmOnly);
+        }
+        if by.role == Role::Spectator && !matches!(command, Command::Say { .. }) {
+            return Err(Refusal::Spectating);
+        }
+        let actor = match command {
+            Command::Act(act) => {
+                let actor = self.controlled(by, act.character)?;
+                act.target.map(|target| self.state.known(by, target).ok_or(Refusal::NotFound("target"))).transpose()?;
+                actor
+            }
+            Command::EndTurn { turn } => {
+                let current = self.state.turns.values().find(|current| current.id == *turn);
+                let seen = current.and_then(|turn| self.state.known(by, turn.character)).ok_or(Refusal::TurnOver)?;
+                self.controlled(by, seen.id)?
+            }
+            _ => return Ok(()),
+        };
+        if self.is_busy(actor.id) { Err(Refusal::Busy(actor.name().into())) } else { Ok(()) }
+    }
+
+    pub(super) fn controlled(&self, by: Member, id: CharacterId) -> Result<&Arc<Character>, Refusal> {
+        let character = self.state.known(by, id).ok_or(Refusal::NotFound("character"))?;
+        if by.controls(character) { Ok(character) } else { Err(Refusal::NotYours(character.name().into())) }
+    }
+
+    pub(super) fn is_busy(&self, character: CharacterId) -> bool {
+        self.open.values().any(|action| action.occupies(character))
+    }
+
+    pub(super) fn resolution<'a>(
+        &'a self,
+        by: Member,
+        replay: &'a [Stretch],
+        world: &'a mut dyn World,
+    ) -> Resolution<'a> {
+        Resolution::new(self.table(), &self.state, replay, by, world)
+    }
+
+    fn begin(&self, by: Member, command: &Command, world: &mut dyn World) -> Result<Decision, Refusal> {
+        let mut cx = self.resolution(by, &[], world);
+        let result = run(&mut cx, command);
+        let mut run = cx.finish();
+        let mut facts: Vec<_> = self.overtaken_by(command).map(Fact::Finished).collect();
+        match result {
+            Ok(()) => {}
+            Err(Halt::Suspended(prompts)) => {
+                let command = serde_json::to_string(command).map_err(Refusal::invalid)?;
+                facts.push(suspended(ActionId(world.id()), Origin { by, command }, prompts, &mut run));
+            }
+            Err(halt) => return Err(halt.into()),
+        }
+        Ok(decision(facts, run))
+    }
+
+    /// The open actions that can't go on after `command`.
+    fn overtaken_by(&self, command: &Command) -> impl Iterator<Item = ActionId> {
+        let gone: Vec<CharacterId> = match command {
+            Command::RemoveCharacter { character } | Command::LeaveEncounter { character } => vec![*character],
+            Command::EndEncounter { encounter } => {
+                self.state.encounters.get(encounter).iter().flat_map(|fight| fight.characters()).collect()
+            }
+            _ => Vec::new(),
+        };
+        self.open.iter().filter(move |(_, action)| gone.iter().any(|id| action.involves(*id))).map(|(id, _)| *id)
+    }
+
+    /// The action that `answer` is for, with the answer recorded in it, and what the rules have against that answer.
+    pub(super) fn answered(&self, by: Member, answer: &Answer) -> Result<(ActionId, OpenAction, Vec<String>), Refusal> {
+        let mut prompts =
+            self.open.iter().flat_map(|(id, action)| action.unanswered().map(move |prompt| (id, action, prompt)));
+        let (id, action, prompt) = prompts
+            .find(|(.., prompt)| prompt.id == answer.prompt && self.may_answer(by, prompt))
+            .ok_or(Refusal::PromptClosed)?;
+        let reply = Reply { by, answer: answer.clone() };
+        let objections = prompt.question.objections(&self.state.settings, &reply)?;
+        let mut action = OpenAction::clone(action);
+        action.record(&reply);
+        Ok((*id, action, objections))
+    }
+
+    pub fn may_answer(&self, member: Member, prompt: &Prompt) -> bool {
+        member.is_gm() || prompt.question.character.is_some_and(|id| member.controls(&self.state.characters[&id]))
+    }
+
+    fn answer(&self, by: Member, answer: &Answer, world: &mut dyn World) -> Result<Decision, Refusal> {
+        let (id, action, objections) = self.answered(by, answer)?;
+        if !objections.is_empty() && !answer.ask_gm {
+            return Err(Refusal::Rules(objections));
+        }
+        let answered = Fact::Answered(id, Reply { by, answer: answer.clone() });
+        if action.unanswered().next().is_some() {
+            return Ok(decision(vec![answered], Run::default()));
+        }
+        let mut cx = self.resolution(action.origin.by, &action.stretches, world);
+        let result = resume(&mut cx, &action);
+        let mut run = cx.finish();
+        Ok(match result {
+            Ok(()) => decision(vec![answered, Fact::Finished(id)], run),
+            Err(Halt::Suspended(prompts)) => {
+                decision(vec![answered, suspended(id, action.origin, prompts, &mut run)], run)
+            }
+            Err(_) => self.ended(id, &action, "This can't go on, so it ends here. What has happened stands.", world),
+        })
+    }
+
+    fn cancel(&self, by: Member, id: ActionId, world: &mut dyn World) -> Result<Decision, Refusal> {
+        let action = self.open.get(&id).filter(|action| self.sees_action(by, action)).ok_or(Refusal::PromptClosed)?;
+        match by.is_gm() {
+            true => Ok(self.ended(id, action, "The GM cancels it.", world)),
+            false if action.is_request() => Ok(decision(vec![Fact::Finished(id)], Run::default())),
+            false => Err(Refusal::GmOnly),
+        }
+    }
+
+    /// Whether a member may know that an action is waiting.
+    pub fn sees_action(&self, member: Member, action: &OpenAction) -> bool {
+        let knows_all = || action.engaged.iter().all(|id| self.state.known(member, *id).is_some());
+        member.is_gm() || if action.is_request() { member.id == action.origin.by.id } else { knows_all() }
+    }
+
+    fn ended(&self, id: ActionId, action: &OpenAction, why: &str, world: &mut dyn World) -> Decision {
+        let mut cx = self.resolution(action.origin.by, &[], world);
+        cx.about(&action.engaged);
+        match action.is_request() {
+            true => cx.write([(Audience::GmsAnd(vec![action.origin.by.id]), Wording::note(why))]),
+            false => cx.tell(Wording::note(why)),
+        }
+        let mut run = cx.finish();
+        run.lines.iter_mut().for_each(|line| line.card = action.card);
+        decision(vec![Fact::Finished(id)], run)
+    }
+}
+
+pub(super) fn resume(cx: &mut Resolution, action: &OpenAction) -> Step<()> {
+    run(cx, &serde_json::from_str(&action.origin.command).map_err(|_| Halt::TapeBroken)?)
+}
+
+pub(super) fn run(cx: &mut Resolution, command: &Command) -> Step<()> {
+    match command {
+        Command::Say { text } => chat::say(cx, text),
+        Command::Act(act) => {
+            let offer = cx.system.offer(cx.catalogue, &cx.character(act.character), &act.offer);
+            let offer = offer.ok_or(Refusal::NotFound("offer"))?;
+            offer.check(act)?;
+            cx.attempt(act, &offer.label)
+        }
+        Command::EndTurn { turn } => fights::end_turn(cx, *turn),
+        Command::Answer(_) | Command::Cancel { .. } => Err(Halt::TapeBroken),
+
+        Command::TakeHero { template, name } => cast::take_hero(cx, template, name.as_deref()),
+        Command::AddCharacter { template, name, at, hidden } => {
+            cast::add(cx, template, name.as_deref(), *at, *hidden, None)
+        }
+        Command::Describe { character, name, side } => cast::describe(cx, *character, name.as_deref(), *side),
+        Command::Assign { character, owner } => cast::assign(cx, *character, *owner),
+        Command::RemoveCharacter { character } => cast::remove(cx, *character),
+        Command::Place { character, to } => cast::place(cx, *character, *to),
+        Command::Hide { character, hidden } => cast::hide(cx, *character, *hidden),
+
+        Command::SetNumber { character, name, value } => edits::set_number(cx, *character, name, *value),
+        Command::SetPool { character, pool, left } => edits::set_pool(cx, *character, pool, *left),
+        Command::SetItem { character, entry, quantity } => edits::set_item(cx, *character, entry, *quantity),
+        Command::Damage { character, amount } => edits::damage(cx, *character, *amount),
+        Command::AddCondition { character, condition, amount, part } => {
+            edits::add_condition(cx, *character, condition, *amount, part.as_ref())
+        }
+        Command::RemoveCondition { character, condition, part } => {
+            edits::remove_condition(cx, *character, condition, part.as_ref())
+        }
+        Command::ModifyNextRoll { character, modifiers } => edits::modify_next_roll(cx, *character, modifiers),
+
+        Command::StartEncounter { characters, surprising, groups } => {
+            fights::start(cx, characters.as_deref(), surprising, groups.unwrap_or(true))
+        }
+        Command::JoinEncounter { encounter, character } => fights::join(cx, *encounter, *character),
+        Command::LeaveEncounter { character } => fights::leave(cx, *character),
+        Command::Reorder { character, before } => fights::reorder(cx, *character, *before),
+        Command::EndEncounter { encounter } => fights::end(cx, *encounter),
+
+        Command::EditScene { scene, name, columns, rows, floor } => {
+            setup::edit_scene(cx, *scene, name.as_deref(), (*columns, *rows), *floor)
+        }
+        Command::ChangeSettings(changed) => setup::change_settings(cx, changed),
+    }
+}
+
+fn suspended(id: ActionId, origin: Origin, prompts: Vec<Prompt>, run: &mut Run) -> Fact {
+    let (draws, engaged) = (std::mem::take(&mut run.draws), std::mem::take(&mut run.engaged));
+    Fact::Suspended(id, Box::new(Suspension { origin, draws, prompts, engaged, card: run.card }))
+}
+
+fn decision(mut facts: Vec<Fact>, run: Run) -> Decision {
+    facts.extend(run.changes.into_iter().map(Fact::Changed));
+    Decision { facts, lines: run.lines, created: run.created }
+}
+
+impl From<Halt> for Refusal {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Refused(refusal) => refusal,
+            _ => Self::invalid("That can't be done as it was asked."),
+        }
+    }
+}

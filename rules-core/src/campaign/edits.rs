@@ -1,0 +1,115 @@
+//! The GM's hand on a sheet. Each edit is logged for those who may read that sheet.
+
+use super::cast::named;
+use crate::effects::{Added, Adjust, Effect, Modifiers};
+use crate::encounter::{Amount, PoolStyle, Resolution, Step};
+use crate::ids::{CharacterId, Key};
+use crate::log::Wording;
+use crate::refusal::{Refusal, within};
+use crate::state::{Character, CharacterChange};
+use crate::text;
+
+fn log_edit(cx: &mut Resolution, character: &Character, what: &str, from: i32, to: i32) {
+    let note = Wording::note(format!("The GM changes {}'s {what} from {from} to {to}", character.name()));
+    cx.about(&[character.id]);
+    cx.tell_secretly(character, note);
+}
+
+pub fn set_number(cx: &mut Resolution, id: CharacterId, name: &Key, value: i32) -> Step<()> {
+    let before = named(cx, id)?;
+    let label = cx.catalogue.entry(name).map_or_else(|| text::titled(name), |entry| entry.name.clone());
+    within(&label, value, cx.system.number_range(cx.catalogue, name).ok_or(Refusal::NotFound("number"))?)?;
+    cx.change(id, CharacterChange::NumberSet(name.clone(), value));
+    log_edit(cx, &before, &label, before.number(name), value);
+    // What was spent of a pool stays spent when its size changes, but an edit alone fells no one.
+    for (old, new) in cx.system.pools(&before).iter().zip(cx.system.pools(&cx.character(id))) {
+        let least = i32::from(old.style == PoolStyle::Health && old.left > 0);
+        cx.set_pool(
+            id,
+            new.id,
+            if old.left == 0 && old.style == PoolStyle::Health { 0 } else { (old.left + new.max - old.max).max(least) },
+        );
+    }
+    cx.system.settle(cx, id);
+    Ok(())
+}
+
+pub fn set_pool(cx: &mut Resolution, id: CharacterId, pool: &str, left: i32) -> Step<()> {
+    let character = named(cx, id)?;
+    let pool =
+        cx.system.pools(&character).into_iter().find(|known| known.id == pool).ok_or(Refusal::NotFound("pool"))?;
+    cx.set_pool(id, pool.id, within(pool.label, left, 0..=pool.max)?);
+    log_edit(cx, &character, pool.label, pool.left, left);
+    cx.system.settle(cx, id);
+    Ok(())
+}
+
+pub fn set_item(cx: &mut Resolution, id: CharacterId, entry: &str, quantity: i32) -> Step<()> {
+    let character = named(cx, id)?;
+    let gear = cx.catalogue.entry(entry).filter(|entry| matches!(&*entry.kind, "weapon" | "armour" | "item"));
+    let gear = gear.ok_or(Refusal::NotFound("gear"))?;
+    within("A quantity", quantity, 0..=999)?;
+    cx.edit_item(id, entry, |item| {
+        item.quantity = quantity;
+        item.dropped.clear();
+    });
+    log_edit(cx, &character, &gear.name, character.count(entry), quantity);
+    Ok(())
+}
+
+pub fn damage(cx: &mut Resolution, id: CharacterId, amount: i32) -> Step<()> {
+    let character = named(cx, id)?;
+    within("Damage", amount, 1..=999)?;
+    cx.engage(id);
+    cx.open_card(&[id], Wording::title(&character, format!("The GM deals damage to {}", character.name())))?;
+    cx.system.harm(cx, id, amount)
+}
+
+pub fn add_condition(
+    cx: &mut Resolution,
+    id: CharacterId,
+    entry: &str,
+    amount: Option<i32>,
+    part: Option<&Key>,
+) -> Step<()> {
+    let character = named(cx, id)?;
+    let shape = cx.system.condition(cx.catalogue, entry).ok_or(Refusal::NotFound("condition"))?;
+    Amount::check(shape.amount.as_ref(), amount)?;
+    if part.map_or(!shape.parts.is_empty(), |part| !shape.parts.contains(part)) {
+        let parts = if shape.parts.is_empty() { "none".into() } else { shape.parts.join(", ") };
+        return Err(Refusal::Invalid(format!("The parts that this condition can be on are: {parts}.")).into());
+    }
+    let amount = amount.or(shape.amount.map(|amount| amount.default)).unwrap_or(0);
+    let effect = Effect { part: part.cloned(), ..Effect::new(entry).with_amount(amount) };
+    let tags = vec![cx.table().badge(&effect).label];
+    cx.about(&[id]);
+    cx.tell(Wording { tags, ..Wording::note(format!("The GM puts a condition on {}", character.name())) });
+    cx.system.afflict(cx, id, effect);
+    Ok(())
+}
+
+pub fn remove_condition(cx: &mut Resolution, id: CharacterId, entry: &Key, part: Option<&Key>) -> Step<()> {
+    let character = named(cx, id)?;
+    let effect = character.effects.iter().find(|effect| effect.entry == *entry && effect.part.as_ref() == part);
+    let label = cx.table().badge(effect.ok_or(Refusal::NotFound("condition"))?).label;
+    cx.change(id, CharacterChange::EffectEnded(entry.clone(), part.cloned()));
+    cx.note(id, format!("The GM ends a condition on {}: {label}", character.name()));
+    // No one is on their feet with no health left.
+    let is_raised = cx.table().is_down(&character) && !cx.table().is_down(&cx.character(id));
+    for pool in cx.system.pools(&character).iter().filter(|pool| is_raised && pool.style == PoolStyle::Health) {
+        cx.set_pool(id, pool.id, pool.left.max(1));
+    }
+    Ok(())
+}
+
+pub fn modify_next_roll(cx: &mut Resolution, id: CharacterId, modifiers: &[Added]) -> Step<()> {
+    let character = named(cx, id)?;
+    let adjustable: Vec<Key> = cx.system.adjustable().iter().map(Key::from).collect();
+    Adjust { add: modifiers.to_vec(), omit: Vec::new() }.check(&Modifiers::default(), &adjustable)?;
+    cx.change(id, CharacterChange::NextRollSet(modifiers.to_vec()));
+    let listed: Vec<_> =
+        modifiers.iter().map(|added| format!("{} {}", text::signed(added.amount), added.name.trim())).collect();
+    let listed = if listed.is_empty() { "no modifier".into() } else { listed.join(", ") };
+    cx.tell_secretly(&character, Wording::note(format!("The GM gives {}'s next roll {listed}", character.name())));
+    Ok(())
+}

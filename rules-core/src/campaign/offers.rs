@@ -1,0 +1,99 @@
+//! What a member can learn without changing anything: sheets, offers and previews.
+
+use uuid::Uuid;
+
+use super::decide::{resume, run};
+use super::{Campaign, Command};
+use crate::encounter::{Act, Aim, Offer, Preview, Reach, Resolution, Sheet, Step};
+use crate::ids::CharacterId;
+use crate::refusal::Refusal;
+use crate::state::{Character, Member};
+use crate::world::World;
+
+/// A trial stops before it draws anything.
+struct NoWorld;
+
+impl World for NoWorld {
+    fn die(&mut self, _: i32) -> i32 {
+        unreachable!("a trial rolled a die")
+    }
+
+    fn id(&mut self) -> Uuid {
+        unreachable!("a trial drew an id")
+    }
+
+    fn now(&self) -> i64 {
+        unreachable!("a trial read the time")
+    }
+}
+
+impl Campaign {
+    pub fn sheet(&self, viewer: Member, id: CharacterId) -> Result<Sheet, Refusal> {
+        let (character, table) = (self.controlled(viewer, id)?, self.table());
+        let (sections, body) = table.system.sheet(table.catalogue, character);
+        Ok(Sheet { character: id, sections, body, next_roll: character.next_roll.clone() })
+    }
+
+    /// All that a character might do: what is legal now, with its targets, and why the rest is not.
+    pub fn offers(&self, viewer: Member, id: CharacterId) -> Result<Vec<Offer>, Refusal> {
+        let (character, table, world) = (self.controlled(viewer, id)?, self.table(), &mut NoWorld);
+        let mut cx = self.resolution(viewer, &[], world);
+        let ids = table.system.offer_ids(table.catalogue, character);
+        let mut offers: Vec<_> =
+            ids.iter().filter_map(|id| table.system.offer(table.catalogue, character, id)).collect();
+        for offer in &mut offers {
+            match self.is_busy(id) {
+                true => offer.barred = Some(Refusal::Busy(character.name().into()).to_string()),
+                false => try_out(&mut cx, character, offer)?,
+            }
+        }
+        Ok(offers)
+    }
+
+    /// What an `act` or an `answer` would roll, and what the rules have against it.
+    pub fn preview(&self, by: Member, command: &Command) -> Result<Preview, Refusal> {
+        self.admit(by, command)?;
+        let world = &mut NoWorld;
+        match command {
+            Command::Act(_) => Ok(self.resolution(by, &[], world).trial(|cx| run(cx, command))?),
+            Command::Answer(answer) => {
+                let (_, action, objections) = self.answered(by, answer)?;
+                // With several questions, going on would act on the others' sealed answers.
+                let is_alone = action.stretches.last().is_some_and(|stretch| stretch.replies.len() == 1);
+                let mut cx = self.resolution(action.origin.by, &action.stretches, world);
+                let is_adjusted = is_alone && !answer.adjust.is_empty();
+                let tried = is_adjusted.then(|| cx.trial_after_replay(|cx| resume(cx, &action)).ok()).flatten();
+                Ok(Preview { forecast: tried.and_then(|preview| preview.forecast), objections })
+            }
+            _ => Err(Refusal::invalid("Only an `act` or an `answer` has a preview.")),
+        }
+    }
+}
+
+fn try_out(cx: &mut Resolution, character: &Character, offer: &mut Offer) -> Step<()> {
+    let act = Act::new(character.id, &offer.id);
+    let objections =
+        |cx: &mut Resolution, act: &Act| cx.trial(|cx| cx.system.act(cx, act)).map(|tried| tried.objections);
+    let barred = objections(cx, &act)?;
+    if !barred.is_empty() {
+        offer.barred = Some(barred.join(" "));
+        return Ok(());
+    }
+    let token = cx.token(character)?;
+    match offer.aim {
+        Aim::Character => {
+            let others = cx.state().tokens_on(token.scene).iter().map(|token| token.id);
+            offer.targets = others.filter(|id| cx.state().known(cx.by, *id).is_some()).collect();
+            offer.targets.retain(|target| objections(cx, &act.clone().at(*target)).is_ok_and(|found| found.is_empty()));
+        }
+        Aim::Path if character.encounter.is_some() => {
+            let strides = cx.system.strides(cx, character);
+            let ground = cx.known_ground(character, &token);
+            let cost = |steps| strides.iter().take_while(|squares| **squares < steps).count() as i32;
+            let places = ground.reach(token.footprint(), strides.last().copied().unwrap_or(0));
+            offer.reach = places.map(|(place, steps)| Reach { at: place.centre(), actions: cost(steps) }).collect();
+        }
+        _ => {}
+    }
+    Ok(())
+}

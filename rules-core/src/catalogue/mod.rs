@@ -1,0 +1,118 @@
+//! A campaign's entries: weapons, armour, skills, conditions and ready-made characters.
+
+mod template;
+
+use std::any::Any;
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+use std::ops::Deref;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+pub use template::Template;
+use utoipa::ToSchema;
+
+use crate::ids::Key;
+
+/// What the rules know of one kind of entry.
+pub trait Rules: Any + Debug + Send + Sync {
+    fn automation(&self) -> Automation;
+}
+
+/// How much of an entry the server runs.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Automation {
+    Full,
+    /// The GM settles part of it.
+    Ruled,
+    /// The book gives it no mechanics.
+    None,
+}
+
+/// What every entry has.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Entry {
+    pub id: Key,
+    pub kind: Key,
+    pub name: String,
+    pub also_called: Vec<String>,
+    pub summary: String,
+    pub icon: Key,
+    pub automation: Automation,
+}
+
+/// An entry with its rules, to which it dereferences.
+#[derive(Debug)]
+pub struct Found<'a, T> {
+    pub entry: &'a Entry,
+    pub rules: &'a T,
+}
+
+#[derive(Debug, Default)]
+pub struct Catalogue {
+    entries: BTreeMap<Key, (Entry, Box<dyn Rules>)>,
+}
+
+impl Catalogue {
+    /// Adds a file of built-in content. A fault in one is a fault in the build, so it panics.
+    pub fn with<T: Rules + DeserializeOwned>(mut self, kind: &str, source: &str) -> Self {
+        #[derive(Deserialize)]
+        struct Written {
+            name: String,
+            #[serde(default)]
+            also_called: Vec<String>,
+            summary: String,
+            #[serde(default)]
+            icon: Key,
+            #[serde(flatten)]
+            rules: toml::Table,
+        }
+
+        let written: BTreeMap<Key, Written> = toml::from_str(source).unwrap_or_else(|fault| panic!("{kind}: {fault}"));
+        for (id, Written { name, also_called, summary, icon, rules }) in written {
+            let rules: T = rules.try_into().unwrap_or_else(|fault| panic!("{kind} {id}: {fault}"));
+            let automation = rules.automation();
+            let entry = Entry { id: id.clone(), kind: kind.into(), name, also_called, summary, icon, automation };
+            assert!(self.entries.insert(id.clone(), (entry, Box::new(rules))).is_none(), "two entries are {id}");
+        }
+        self
+    }
+
+    pub fn entry(&self, id: &str) -> Option<&Entry> {
+        self.entries.get(id).map(|(entry, _)| entry)
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.values().map(|(entry, _)| entry)
+    }
+
+    pub fn name<'a>(&'a self, id: &'a str) -> &'a str {
+        self.entry(id).map_or(id, |entry| &entry.name)
+    }
+
+    pub fn get<T: Rules>(&self, id: &str) -> Option<Found<'_, T>> {
+        let (entry, rules) = self.entries.get(id)?;
+        Some(Found { entry, rules: (rules.as_ref() as &dyn Any).downcast_ref()? })
+    }
+
+    pub fn all<T: Rules>(&self) -> impl Iterator<Item = Found<'_, T>> {
+        self.entries.keys().filter_map(|id| self.get(id))
+    }
+}
+
+impl<T> Clone for Found<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Found<'_, T> {}
+
+impl<T> Deref for Found<'_, T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        self.rules
+    }
+}

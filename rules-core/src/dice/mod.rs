@@ -1,0 +1,45 @@
+//! Dice: how they show, how typed rolls are read, and their exact odds.
+
+pub mod notation;
+pub mod odds;
+pub mod under;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+/// A die as it fell.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Die {
+    pub sides: i32,
+    pub face: i32,
+    pub mark: Mark,
+}
+
+/// What a die counted for.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mark {
+    Plain,
+    Success,
+    Double,
+    Miss,
+    Fault,
+    /// Rerolled, or not kept.
+    Dropped,
+}
+
+impl Die {
+    pub fn plain(sides: i32, face: i32) -> Self {
+        Self { sides, face, mark: Mark::Plain }
+    }
+
+    /// These faces, with all but one dropped.
+    pub fn keeping(sides: i32, faces: &[i32], kept: usize) -> impl Iterator<Item = Self> {
+        let dice = faces.iter().map(move |face| Self::plain(sides, *face)).enumerate();
+        dice.map(move |(index, die)| if index == kept { die } else { die.dropped() })
+    }
+
+    pub fn dropped(self) -> Self {
+        Self { mark: Mark::Dropped, ..self }
+    }
+}

@@ -1,0 +1,108 @@
+//! Asking the table, and asking the GM to overrule the rules.
+
+use super::{Act, Answer, Choice, Halt, Question, Reply, Resolution, Step};
+use crate::effects::Adjust;
+use crate::ids::icon;
+use crate::log::{Audience, Wording};
+use crate::refusal::Refusal;
+use crate::state::{Character, Member, Settings};
+
+/// The id of the GM's yes. A prompt with this choice is an appeal.
+const ALLOW: &str = "allow";
+
+fn adjusting(settings: &Settings, by: Member, adjust: &Adjust) -> Option<String> {
+    (!adjust.is_empty() && !by.is_gm() && !settings.players_adjust).then(|| {
+        let added =
+            adjust.add.iter().map(|added| format!("{} {}", crate::text::signed(added.amount), added.name.trim()));
+        let omitted = adjust.omit.iter().map(|id| format!("without {}", id.replace('-', " ")));
+        format!("Changing a roll ({}) needs the GM's yes.", added.chain(omitted).collect::<Vec<_>>().join(", "))
+    })
+}
+
+impl Question {
+    pub fn is_appeal(&self) -> bool {
+        self.choices.iter().any(|choice| choice.id == ALLOW)
+    }
+
+    /// What the rules have against a reply.
+    pub fn objections(&self, settings: &Settings, reply: &Reply) -> Result<Vec<String>, Refusal> {
+        let barred = self.chosen(&reply.answer)?.barred.clone();
+        Ok(barred.into_iter().chain(adjusting(settings, reply.by, &reply.answer.adjust)).collect())
+    }
+}
+
+impl Resolution<'_> {
+    pub fn ask(&mut self, question: Question) -> Step<Answer> {
+        self.ask_all(&[question])?.pop().ok_or(Halt::TapeBroken)
+    }
+
+    /// Asks several at once. No answer has any effect, or is shown to anyone, until all are in.
+    pub fn ask_all(&mut self, questions: &[Question]) -> Step<Vec<Answer>> {
+        let replies = self.suspend(questions)?;
+        questions.iter().zip(replies).map(|(question, reply)| self.settle_reply(question, reply)).collect()
+    }
+
+    /// Takes a barred reply to the GM, and asks again if the GM says no.
+    fn settle_reply(&mut self, question: &Question, mut reply: Reply) -> Step<Answer> {
+        loop {
+            let choice = question.chosen(&reply.answer).map_err(|_| Halt::TapeBroken)?;
+            let objections = question.objections(&self.state().settings, &reply)?;
+            reply.answer.amount = reply.answer.amount.or(choice.amount.as_ref().map(|amount| amount.default));
+            reply.answer.ask_gm = !objections.is_empty();
+            if self.on_trial {
+                self.objections.extend(objections);
+                return Ok(reply.answer);
+            }
+            let Some(character) = question.character.filter(|_| reply.answer.ask_gm) else { return Ok(reply.answer) };
+            if self.appeal(reply.by, &self.character(character), &choice.label, &objections)? {
+                return Ok(reply.answer);
+            }
+            reply = self.suspend(std::slice::from_ref(question))?.remove(0);
+        }
+    }
+
+    /// Runs an act, first taking any objections to the GM if it asks for that.
+    pub fn attempt(&mut self, act: &Act, label: &str) -> Step<()> {
+        let run = |cx: &mut Self| {
+            cx.objections.extend(adjusting(&cx.state().settings, cx.by, &act.adjust));
+            cx.system.act(cx, act)
+        };
+        self.engage(act.character);
+        self.run.engaged.extend(act.target.filter(|target| *target != act.character));
+        if act.ask_gm && !self.on_trial {
+            let objections = self.trial(run)?.objections;
+            if !objections.is_empty() {
+                self.subjects = self.run.engaged.clone();
+                let at = act.target.map(|target| format!(", at {}", self.character(target).name())).unwrap_or_default();
+                if !self.appeal(self.by, &self.character(act.character), &format!("{label}{at}"), &objections)? {
+                    return Ok(());
+                }
+                self.waived = true;
+            }
+        }
+        run(self)
+    }
+
+    fn appeal(&mut self, by: Member, actor: &Character, deed: &str, objections: &[String]) -> Step<bool> {
+        let (name, reasons) = (actor.name(), objections.join(" "));
+        if !by.is_gm() {
+            let choices = vec![
+                Choice::new(ALLOW, "Allow it once", icon("check-mark")),
+                Choice::new("refuse", "Refuse", icon("cancel")),
+            ];
+            let title = format!("{} asks you to allow {name}: {deed}", self.state().member_name(by.id));
+            if self.ask(Question::to_gm(title, choices).noted(&reasons))?.choice != ALLOW {
+                self.write([(
+                    Audience::GmsAnd(vec![by.id]),
+                    Wording::note(format!("The GM says no to {name}: {deed}")),
+                )]);
+                return Ok(false);
+            }
+        }
+        // The reasons can tell of an NPC's sheet, so only a hero's are shown to the table.
+        let allowed = Wording::note(format!("The GM allows it this once. {name}: {deed}"));
+        let shown = if actor.profile.hero { allowed.clone().with_detail(&reasons) } else { allowed.clone() };
+        self.tell_with_secret(actor, allowed.with_detail(reasons), shown);
+        Ok(true)
+    }
+}

@@ -1,0 +1,136 @@
+//! Who goes when: rolls, tie-breaks, groups, surprise and latecomers.
+
+use std::sync::Arc;
+
+use super::{Resolution, RollReport, Step, turns};
+use crate::dice::Die;
+use crate::ids::{CharacterId, EncounterId, SceneId};
+use crate::log::{LineKind, Wording};
+use crate::state::{Change, Character, Combatant, Encounter};
+
+const SURPRISING: i32 = i32::MIN;
+const TIE_BREAK_DIE: i32 = 12;
+
+/// Those who share one roll, the one that the table can see coming first.
+type Unit = Vec<Arc<Character>>;
+
+/// Starts a fight. Those who are `surprising` go first, in that order, and don't roll.
+pub fn start(
+    cx: &mut Resolution,
+    scene: SceneId,
+    all: &[CharacterId],
+    surprising: &[CharacterId],
+    group: bool,
+) -> Step<()> {
+    let id = EncounterId(cx.new_id()?);
+    cx.created(id.0);
+    let seen = all.iter().find(|id| cx.state().is_public(&cx.character(**id)));
+    cx.open_card(&[*seen.unwrap_or(&all[0])], Wording::new(LineKind::Title, "Initiative"))?;
+
+    let mut order = Vec::new();
+    for &character in surprising {
+        cx.about(&[character]);
+        cx.tell(Wording::note(format!("{} has surprise, and goes first", cx.character(character).name())));
+        order.push(Combatant { character, rank: SURPRISING, last_round: 0 });
+    }
+    let mut ranked = Vec::new();
+    for unit in units(cx, all.iter().filter(|id| !surprising.contains(id)), group) {
+        ranked.push((roll(cx, &unit)?, unit));
+    }
+    for (rank, unit) in sorted(cx, ranked)? {
+        order.extend(unit.iter().map(|member| Combatant { character: member.id, rank, last_round: 0 }));
+    }
+    cx.emit(Change::OrderSet(Arc::new(Encounter { id, scene, order })));
+    turns::advance(cx, id)
+}
+
+/// Rolls a latecomer into a fight. If their place has passed, they act next round.
+pub fn join(cx: &mut Resolution, encounter: &Encounter, character: CharacterId) -> Step<()> {
+    let unit = vec![cx.character(character)];
+    cx.open_card(&[character], Wording::title(&unit[0], format!("{} joins the fight", unit[0].name())))?;
+    let rank = roll(cx, &unit)?;
+    let tied = encounter.order.iter().filter(|other| other.rank == rank).map(|other| cx.character(other.character));
+    let rival = tied.min_by_key(|rival| !cx.state().is_public(rival));
+    let wins_ties = match rival {
+        Some(rival) => break_tie(cx, vec![unit, vec![rival]])?[0][0].id == character,
+        None => false,
+    };
+
+    let mut order = encounter.order.clone();
+    let turn = cx.state().turns[&encounter.id];
+    let place =
+        order.iter().position(|other| other.rank > rank || (other.rank == rank && wins_ties)).unwrap_or(order.len());
+    let has_passed = order[place..].iter().any(|later| later.character == turn.character);
+    order.insert(place, Combatant { character, rank, last_round: turn.round - i32::from(!has_passed) });
+    cx.emit(Change::OrderSet(Arc::new(Encounter { order, ..*encounter })));
+    cx.system.begin_round(cx, character);
+    Ok(())
+}
+
+fn units<'a>(cx: &Resolution, ids: impl Iterator<Item = &'a CharacterId>, group: bool) -> Vec<Unit> {
+    let mut units: Vec<Unit> = Vec::new();
+    for character in ids.map(|id| cx.character(*id)) {
+        let alike = |other: &Character| {
+            !other.profile.hero
+                && !character.profile.hero
+                && !other.opposes(&character)
+                && other.numbers == character.numbers
+        };
+        match units.iter_mut().find(|unit| group && alike(&unit[0])) {
+            Some(unit) => unit.push(character),
+            None => units.push(vec![character]),
+        }
+    }
+    for unit in &mut units {
+        unit.sort_by_key(|member| !cx.state().is_public(member));
+    }
+    units
+}
+
+fn label(cx: &Resolution, unit: &Unit) -> String {
+    match unit[1..].iter().filter(|member| cx.state().is_public(member)).count() {
+        0 => unit[0].name().into(),
+        more => format!("{} and {more} more", unit[0].name()),
+    }
+}
+
+fn roll(cx: &mut Resolution, unit: &Unit) -> Step<i32> {
+    let initiative = cx.system.initiative(cx, &unit[0])?;
+    if let Some(roll) = initiative.roll {
+        cx.about(&[]);
+        cx.tell_roll(&unit[0], &RollReport { label: label(cx, unit), ..roll });
+    }
+    Ok(initiative.rank)
+}
+
+/// Lowest first, with each tie broken.
+fn sorted(cx: &mut Resolution, mut ranked: Vec<(i32, Unit)>) -> Step<Vec<(i32, Unit)>> {
+    ranked.sort_by_key(|(rank, _)| *rank);
+    let mut order = Vec::new();
+    for tied in ranked.chunk_by(|a, b| a.0 == b.0) {
+        let units = break_tie(cx, tied.iter().map(|(_, unit)| unit.clone()).collect())?;
+        order.extend(units.into_iter().map(|unit| (tied[0].0, unit)));
+    }
+    Ok(order)
+}
+
+fn break_tie(cx: &mut Resolution, tied: Vec<Unit>) -> Step<Vec<Unit>> {
+    if tied.len() == 1 {
+        return Ok(tied);
+    }
+    // A tie with only hidden rivals would betray them, so its rolls are told as being about them all.
+    let is_open = tied.iter().filter(|unit| cx.state().is_public(&unit[0])).count() > 1;
+    let subjects: Vec<_> = tied.iter().filter(|_| !is_open).map(|unit| unit[0].id).collect();
+    let mut rolled = Vec::new();
+    for unit in tied {
+        let face = cx.die(TIE_BREAK_DIE)?;
+        let dice = vec![Die::plain(TIE_BREAK_DIE, face)];
+        cx.about(&subjects);
+        cx.tell_roll(
+            &unit[0],
+            &RollReport { label: label(cx, &unit), dice, result: "tie-break".into(), ..RollReport::default() },
+        );
+        rolled.push((face, unit));
+    }
+    Ok(sorted(cx, rolled)?.into_iter().map(|(_, unit)| unit).collect())
+}

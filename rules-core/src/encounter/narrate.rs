@@ -1,0 +1,109 @@
+//! Writing the log. Who may read a line follows from whom it is about.
+
+use super::{Resolution, Step};
+use crate::dice::Die;
+use crate::ids::{CardId, CharacterId, LineId};
+use crate::log::{Audience, Line, LineKind, Wording};
+use crate::state::Character;
+
+/// A roll, in parts, from which each audience's wording is built.
+#[derive(Clone, Debug, Default)]
+pub struct RollReport {
+    pub label: String,
+    /// "3DT5"
+    pub formula: String,
+    pub dice: Vec<Die>,
+    /// "Combat 3 + Missile 3 − 1 cover"
+    pub working: String,
+    /// "2 successes"
+    pub result: String,
+}
+
+impl RollReport {
+    fn wording(&self, with_dice: bool, with_modifiers: bool) -> Wording {
+        let mut wording = Wording { label: self.label.clone(), ..Wording::new(LineKind::Roll, &self.result) };
+        if with_dice {
+            wording.dice = self.dice.clone();
+        }
+        if with_modifiers {
+            wording.label = format!("{} {}", self.label, self.formula).trim().into();
+            wording.detail = self.working.clone();
+        }
+        wording
+    }
+}
+
+impl Resolution<'_> {
+    /// Starts a card: the lines that follow belong to it, and are about `subjects`.
+    pub fn open_card(&mut self, subjects: &[CharacterId], title: Wording) -> Step<()> {
+        self.run.card = Some(CardId(self.new_id()?));
+        self.about(subjects);
+        self.tell(title);
+        Ok(())
+    }
+
+    /// Leaves the card. The lines that follow stand alone, and are about `subjects`.
+    pub fn close_card(&mut self, subjects: &[CharacterId]) {
+        self.run.card = None;
+        self.about(subjects);
+    }
+
+    pub fn about(&mut self, subjects: &[CharacterId]) {
+        subjects.clone_into(&mut self.subjects);
+    }
+
+    pub fn note(&mut self, subject: CharacterId, words: impl Into<String>) {
+        self.close_card(&[subject]);
+        self.tell(Wording::note(words));
+    }
+
+    /// To all who know of every subject.
+    pub fn tell(&mut self, wording: Wording) {
+        self.write([(self.onlookers(None), wording)]);
+    }
+
+    /// The `secret` wording to the GMs and to whoever plays `keeper`, and the `open` one to the other onlookers.
+    pub fn tell_with_secret(&mut self, keeper: &Character, secret: Wording, open: Wording) {
+        let onlookers = self.onlookers(Some(keeper));
+        if secret == open {
+            return self.write([(onlookers, open)]);
+        }
+        self.write([(self.keepers(keeper), secret), (onlookers, open)]);
+    }
+
+    /// Only to the GMs and to whoever plays `keeper`.
+    pub fn tell_secretly(&mut self, keeper: &Character, secret: Wording) {
+        self.write([(self.keepers(keeper), secret)]);
+    }
+
+    /// A hero's roll is open. Of an NPC's, the table sees what the campaign's settings allow.
+    pub fn tell_roll(&mut self, roller: &Character, roll: &RollReport) {
+        let (settings, hero) = (&self.state().settings, roller.profile.hero);
+        let open = roll.wording(hero || settings.show_npc_dice, hero || settings.show_npc_modifiers);
+        self.tell_with_secret(roller, roll.wording(true, true), open);
+    }
+
+    pub fn write(&mut self, wordings: impl IntoIterator<Item = (Audience, Wording)>) {
+        if !self.is_replaying() && !self.on_trial {
+            let (id, at) = (LineId(self.world.line_id()), self.world.now());
+            self.run.lines.push(Line { id, at, card: self.run.card, wordings: wordings.into_iter().collect() });
+        }
+    }
+
+    fn keepers(&self, keeper: &Character) -> Audience {
+        match self.onlookers(Some(keeper)) {
+            Audience::Everyone => Audience::behind(keeper),
+            few => Audience::GmsAnd(keeper.profile.owner.into_iter().filter(|id| few.named().contains(id)).collect()),
+        }
+    }
+
+    fn onlookers(&self, also: Option<&Character>) -> Audience {
+        let state = self.state();
+        let subjects = self.subjects.iter().chain(also.map(|character| &character.id)).map(|id| &state.characters[id]);
+        let mut owners = subjects.filter(|subject| !state.is_public(subject)).map(|unseen| unseen.profile.owner);
+        match owners.next() {
+            None => Audience::Everyone,
+            Some(first) => Audience::GmsAnd(first.filter(|_| owners.all(|owner| owner == first)).into_iter().collect()),
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! The objections that every game has. Each tells a player what to do instead.
+
+use crate::geometry::Feet;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Objection<'a> {
+    #[error("{0} is not in a fight. The GM starts one.")]
+    NoFight(&'a str),
+    #[error("It is not {0}'s turn.")]
+    NotTheirTurn(&'a str),
+    #[error("{0} can't do that while {1}.")]
+    Prevented(&'a str, String),
+    #[error("{0} is {1} away, and this reaches {2}. Move closer.")]
+    OutOfReach(&'a str, Feet, Feet),
+    #[error("That is {1} away, and {0} can cover {2} now.")]
+    TooFar(&'a str, Feet, Feet),
+    #[error("{0} is already dead.")]
+    AlreadyDead(&'a str),
+}

@@ -1,0 +1,291 @@
+//! The context that rules run in: a scratch copy of the state, dice, and a way to stop and ask.
+//!
+//! A question suspends the action. On the answer its function runs again from the top, replaying each finished
+//! stretch on the state that the stretch first saw and emitting nothing, and then goes on with today's state.
+//! So a rule must read the state again after every question.
+
+use std::fmt::Display;
+use std::mem::{replace, take};
+use std::sync::Arc;
+
+use uuid::Uuid;
+
+use super::{Act, Draw, Forecast, Preview, Prompt, Question, Reply, Stretch, System, Table};
+use crate::catalogue::Catalogue;
+use crate::effects::Effect;
+use crate::ids::{CardId, CharacterId, Key, PromptId};
+use crate::log::Line;
+use crate::refusal::Refusal;
+use crate::state::{Change, Character, CharacterChange, Item, Member, State, Token};
+use crate::world::World;
+
+pub type Step<T> = Result<T, Halt>;
+
+/// Why a rule stopped early.
+#[derive(Debug)]
+pub enum Halt {
+    Refused(Refusal),
+    Suspended(Vec<Prompt>),
+    /// A trial got as far as it can without rolling.
+    Foreseen(Option<Box<Forecast>>),
+    /// The rules no longer run as they did when the tape was made.
+    TapeBroken,
+}
+
+pub struct Resolution<'a> {
+    pub system: &'static dyn System,
+    pub catalogue: &'a Catalogue,
+    /// Who began the action.
+    pub by: Member,
+    /// Whom the lines being written are about.
+    pub(super) subjects: Vec<CharacterId>,
+    pub(super) world: &'a mut dyn World,
+    pub(super) run: Run,
+    pub(super) objections: Vec<String>,
+    pub(super) waived: bool,
+    pub(super) on_trial: bool,
+    state: State,
+    today: &'a State,
+    /// The stretches still to replay, and how many draws of the first are used.
+    replay: &'a [Stretch],
+    drawn: usize,
+    previewing: bool,
+}
+
+/// What a resolution has produced.
+#[derive(Default)]
+pub struct Run {
+    pub changes: Vec<Change>,
+    pub lines: Vec<Line>,
+    pub draws: Vec<Draw>,
+    /// The characters who can do nothing else until the action ends.
+    pub engaged: Vec<CharacterId>,
+    pub card: Option<CardId>,
+    pub created: Option<Uuid>,
+}
+
+impl From<Refusal> for Halt {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+impl<'a> Resolution<'a> {
+    pub fn new(
+        table: Table<'a>,
+        today: &'a State,
+        replay: &'a [Stretch],
+        by: Member,
+        world: &'a mut dyn World,
+    ) -> Self {
+        Self {
+            system: table.system,
+            catalogue: table.catalogue,
+            by,
+            subjects: Vec::new(),
+            world,
+            run: Run::default(),
+            objections: Vec::new(),
+            waived: false,
+            on_trial: false,
+            state: replay.first().map_or(today, |stretch| &stretch.state).clone(),
+            today,
+            replay,
+            drawn: 0,
+            previewing: false,
+        }
+    }
+
+    pub fn finish(self) -> Run {
+        self.run
+    }
+
+    pub fn table(&self) -> Table<'a> {
+        Table { system: self.system, catalogue: self.catalogue }
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn character(&self, id: CharacterId) -> Arc<Character> {
+        self.state.characters[&id].clone()
+    }
+
+    pub fn token(&self, character: &Character) -> Step<Token> {
+        Ok(*self.state.token_of(character).ok_or(Refusal::NotFound("token"))?)
+    }
+
+    pub fn house_rule(&self, id: &str) -> bool {
+        self.state.settings.house_rules.contains(id)
+    }
+
+    pub(super) fn is_replaying(&self) -> bool {
+        !self.replay.is_empty()
+    }
+
+    pub fn emit(&mut self, change: Change) {
+        self.state.apply(&change);
+        if !self.is_replaying() {
+            self.run.changes.push(change);
+        }
+    }
+
+    pub fn change(&mut self, character: CharacterId, change: CharacterChange) {
+        self.emit(Change::Character(character, change));
+    }
+
+    pub fn set_pool(&mut self, character: CharacterId, pool: &str, left: i32) {
+        if self.state.characters[&character].pool(pool) != left {
+            self.change(character, CharacterChange::PoolSet(pool.into(), left));
+        }
+    }
+
+    /// Takes up to `amount` from a pool, and says how much that was.
+    pub fn drain(&mut self, character: CharacterId, pool: &str, amount: i32) -> i32 {
+        let left = self.state.characters[&character].pool(pool);
+        self.set_pool(character, pool, (left - amount).max(0));
+        amount.min(left)
+    }
+
+    pub fn edit_item(&mut self, character: CharacterId, entry: &str, edit: impl FnOnce(&mut Item)) {
+        let old = self.state.characters[&character].item(entry);
+        let mut item = old.cloned().unwrap_or_else(|| Item { entry: entry.into(), quantity: 0, ..Item::default() });
+        edit(&mut item);
+        if old != Some(&item) {
+            self.change(character, CharacterChange::ItemSet(item));
+        }
+    }
+
+    pub fn begin_effect(&mut self, character: CharacterId, effect: Effect) {
+        self.change(character, CharacterChange::EffectBegan(effect));
+    }
+
+    pub fn end_effect(&mut self, character: CharacterId, entry: &str) {
+        if let Some(effect) = self.state.characters[&character].effect(entry) {
+            self.change(character, CharacterChange::EffectEnded(Key::from(entry), effect.part.clone()));
+        }
+    }
+
+    /// Uses up the GM's modifiers to a character's next roll.
+    pub fn spend_next_roll(&mut self, character: CharacterId) {
+        if !self.state.characters[&character].next_roll.is_empty() {
+            self.change(character, CharacterChange::NextRollSet(Vec::new()));
+        }
+    }
+
+    pub fn engage(&mut self, character: CharacterId) {
+        if !self.run.engaged.contains(&character) {
+            self.run.engaged.push(character);
+        }
+    }
+
+    pub fn created(&mut self, id: Uuid) {
+        self.run.created = Some(id);
+    }
+
+    pub fn die(&mut self, sides: i32) -> Step<i32> {
+        match self.draw(|world| Draw::Die(sides, world.die(sides)))? {
+            Draw::Die(taped, face) if taped == sides => Ok(face),
+            _ => Err(Halt::TapeBroken),
+        }
+    }
+
+    pub fn new_id(&mut self) -> Step<Uuid> {
+        match self.draw(|world| Draw::Id(world.id()))? {
+            Draw::Id(id) => Ok(id),
+            Draw::Die(..) => Err(Halt::TapeBroken),
+        }
+    }
+
+    fn draw(&mut self, fresh: impl FnOnce(&mut dyn World) -> Draw) -> Step<Draw> {
+        if self.on_trial {
+            return Err(Halt::Foreseen(None));
+        }
+        if let Some(stretch) = self.replay.first() {
+            self.drawn += 1;
+            return stretch.draws.get(self.drawn - 1).copied().ok_or(Halt::TapeBroken);
+        }
+        let draw = fresh(self.world);
+        self.run.draws.push(draw);
+        Ok(draw)
+    }
+
+    /// Stops for the answers, or takes them from the tape.
+    pub(super) fn suspend(&mut self, questions: &[Question]) -> Step<Vec<Reply>> {
+        if self.on_trial {
+            return Err(Halt::Foreseen(None));
+        }
+        let Some((stretch, later)) = self.replay.split_first() else {
+            let prompt = |question: &Question| Prompt { id: PromptId(self.world.id()), question: question.clone() };
+            return Err(Halt::Suspended(questions.iter().map(prompt).collect()));
+        };
+        let replies: Vec<Reply> = stretch.replies.iter().flatten().cloned().collect();
+        if take(&mut self.drawn) != stretch.draws.len() || replies.len() != questions.len() {
+            return Err(Halt::TapeBroken);
+        }
+        self.replay = later;
+        self.state = later.first().map_or(self.today, |next| &next.state).clone();
+        self.on_trial = self.previewing && later.is_empty();
+        Ok(replies)
+    }
+
+    /// Notes an objection unless `allowed`. The rule goes on as far as [`Self::proceed`], so that all are found.
+    pub fn require<O: Display>(&mut self, allowed: bool, objection: impl FnOnce() -> O) {
+        if !allowed {
+            self.object(objection());
+        }
+    }
+
+    pub fn object(&mut self, objection: impl Display) {
+        self.objections.push(objection.to_string());
+    }
+
+    /// The act's target. Without one, a trial ends here, having found the objections to any target.
+    pub fn target(&mut self, act: &Act) -> Step<Arc<Character>> {
+        let target = act.target.ok_or(Halt::Foreseen(None))?;
+        Ok(self.character(target))
+    }
+
+    /// The point of no return: every check comes before it, and every change after it.
+    pub fn proceed(&mut self, act: &Act, forecast: impl FnOnce() -> Forecast) -> Step<()> {
+        if self.on_trial || !act.adjust.is_empty() {
+            let forecast = forecast();
+            act.adjust.check(&forecast.modifiers, &forecast.adjustable)?;
+            self.foresee(|| forecast)?;
+        }
+        let objections = take(&mut self.objections);
+        if take(&mut self.waived) || objections.is_empty() { Ok(()) } else { Err(Refusal::Rules(objections).into()) }
+    }
+
+    /// Ends a trial with what is about to be rolled.
+    pub fn foresee(&self, forecast: impl FnOnce() -> Forecast) -> Step<()> {
+        if self.on_trial { Err(Halt::Foreseen(Some(Box::new(forecast())))) } else { Ok(()) }
+    }
+
+    /// Runs a rule as far as [`Self::proceed`]. Offers are made this way, so they share every check with the act.
+    pub fn trial(&mut self, rule: impl FnOnce(&mut Self) -> Step<()>) -> Step<Preview> {
+        let outer = (replace(&mut self.on_trial, true), take(&mut self.objections));
+        let result = rule(self);
+        let preview = self.previewed(result);
+        (self.on_trial, self.objections) = outer;
+        preview
+    }
+
+    /// As [`Self::trial`], for an action that first has a tape to replay.
+    pub fn trial_after_replay(&mut self, rule: impl FnOnce(&mut Self) -> Step<()>) -> Step<Preview> {
+        self.previewing = true;
+        self.on_trial = !self.is_replaying();
+        let result = rule(self);
+        self.previewed(result)
+    }
+
+    fn previewed(&mut self, result: Step<()>) -> Step<Preview> {
+        let forecast = match result {
+            Ok(()) => None,
+            Err(Halt::Foreseen(forecast)) => forecast.map(|forecast| *forecast),
+            Err(halt) => return Err(halt),
+        };
+        Ok(Preview { forecast, objections: take(&mut self.objections) })
+    }
+}

@@ -1,0 +1,102 @@
+//! A character as a screen shows it, in words that need no rules to draw.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::effects::Added;
+use crate::ids::{CharacterId, Key};
+use crate::state::Item;
+
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Sheet {
+    pub character: CharacterId,
+    pub sections: Vec<Section>,
+    /// Empty in a game without hit locations.
+    pub body: Vec<BodyPart>,
+    /// The GM's modifiers, which the next roll uses up.
+    pub next_roll: Vec<Added>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Section {
+    pub title: &'static str,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, ToSchema)]
+pub struct Row {
+    pub label: String,
+    pub value: String,
+    pub note: String,
+    pub icon: Option<Key>,
+    pub edit: Option<Editable>,
+    /// What a check names as its `with`, to roll this row.
+    pub roll: Option<Key>,
+}
+
+/// What a GM changes to change a row.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Editable {
+    /// By `set_number`.
+    Number { name: Key, value: i32 },
+    /// By `set_item`.
+    Item { entry: Key, value: i32 },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct BodyPart {
+    pub id: Key,
+    pub label: String,
+    pub armour: i32,
+    pub injury: Option<&'static str>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Pool {
+    pub id: &'static str,
+    pub label: &'static str,
+    pub left: i32,
+    pub max: i32,
+    pub style: PoolStyle,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum PoolStyle {
+    /// The whole table sees a hero's.
+    Health,
+    /// Spent turn by turn, and empty outside a fight.
+    Actions,
+    Points,
+}
+
+/// A condition, as it shows on a token.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Badge {
+    pub entry: Key,
+    pub part: Option<Key>,
+    pub label: String,
+    pub icon: Key,
+}
+
+impl Row {
+    pub fn new(label: impl Into<String>, value: impl ToString) -> Self {
+        Self { label: label.into(), value: value.to_string(), ..Self::default() }
+    }
+
+    pub fn number(label: impl Into<String>, name: &str, value: i32) -> Self {
+        Self { edit: Some(Editable::Number { name: name.into(), value }), ..Self::new(label, value) }
+    }
+
+    pub fn item(entry: &crate::catalogue::Entry, item: &Item, equipped: &str, note: String) -> Self {
+        let count = (item.quantity != 1).then(|| format!("× {}", item.quantity));
+        let state = (item.equipped && item.quantity > 0).then(|| equipped.to_owned());
+        Self {
+            note,
+            icon: Some(entry.icon.clone()),
+            edit: Some(Editable::Item { entry: item.entry.clone(), value: item.quantity }),
+            ..Self::new(&entry.name, count.into_iter().chain(state).collect::<Vec<_>>().join(" "))
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Passing the turn, and leaving a fight.
+
+use std::sync::Arc;
+
+use super::{Resolution, Step};
+use crate::ids::{CharacterId, EncounterId, TurnId};
+use crate::log::{LineKind, Wording};
+use crate::state::{Change, Encounter, Turn};
+
+/// Ends the turn, and gives the next to whoever can use it. At most one round begins, so a fight in which no one can
+/// act comes to rest on its last combatant.
+pub fn advance(cx: &mut Resolution, id: EncounterId) -> Step<()> {
+    let mut began_a_round = false;
+    while let Some(encounter) = cx.state().encounters.get(&id).cloned() {
+        let current = cx.state().turns.get(&id).copied();
+        let mut round = current.map_or(0, |turn| turn.round);
+        let next = encounter.order.iter().find(|combatant| combatant.last_round < round);
+        if next.is_none() && began_a_round {
+            break;
+        }
+        if let Some(turn) = current.filter(|turn| encounter.characters().any(|id| id == turn.character)) {
+            cx.system.end_turn(cx, turn.character);
+        }
+        if next.is_none() {
+            (began_a_round, round) = (true, round + 1);
+            announce(cx, &encounter, Wording::new(LineKind::Heading, format!("Round {round}")));
+            encounter.characters().for_each(|character| cx.system.begin_round(cx, character));
+        }
+
+        let character = next.unwrap_or(&encounter.order[0]).character;
+        let turn = Turn { id: TurnId(cx.new_id()?), character, round };
+        cx.emit(Change::TurnBegan(id, turn));
+        cx.run.engaged = vec![character];
+        cx.close_card(&[character]);
+        let can_act = cx.system.begin_turn(cx, character)?;
+        // The GM may have moved the turn on while a question about its start was open.
+        if can_act || cx.state().turns.get(&id) != Some(&turn) {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Takes someone out of their fight. If it was their turn, it passes on.
+pub fn leave(cx: &mut Resolution, character: CharacterId) -> Step<()> {
+    let leaver = cx.character(character);
+    let Some(encounter) = cx.state().encounter_of(&leaver).cloned() else { return Ok(()) };
+    let order: Vec<_> = encounter.order.iter().filter(|other| other.character != character).cloned().collect();
+    if order.is_empty() {
+        end(cx, &encounter);
+        return Ok(());
+    }
+    let had_turn = cx.state().has_turn(&leaver);
+    cx.system.leave_encounter(cx, character);
+    cx.emit(Change::OrderSet(Arc::new(Encounter { order, ..*encounter })));
+    if had_turn { advance(cx, encounter.id) } else { Ok(()) }
+}
+
+pub fn end(cx: &mut Resolution, encounter: &Encounter) {
+    announce(cx, encounter, Wording::new(LineKind::Heading, "The fight is over"));
+    encounter.characters().for_each(|character| cx.system.leave_encounter(cx, character));
+    cx.emit(Change::EncounterEnded(encounter.id));
+}
+
+/// To the table, if it can see anyone in the fight.
+fn announce(cx: &mut Resolution, encounter: &Encounter, wording: Wording) {
+    let seen = encounter.characters().find(|id| cx.state().is_public(&cx.character(*id)));
+    cx.close_card(&[seen.unwrap_or(encounter.order[0].character)]);
+    cx.tell(wording);
+}

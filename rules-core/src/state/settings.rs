@@ -1,0 +1,38 @@
+//! How much a campaign leaves to the rules, and how much it shows.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::ids::Key;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Settings {
+    /// Every wound waits for the GM.
+    pub confirm_outcomes: bool,
+    /// A hero's death or maiming waits, in private, for the GM.
+    pub confirm_fates: bool,
+    /// The rolls that the rules call for by themselves wait for their roller, who can then change the modifiers.
+    pub confirm_rolls: bool,
+    pub show_npc_dice: bool,
+    pub show_npc_modifiers: bool,
+    /// Players add and untick modifiers without asking the GM.
+    pub players_adjust: bool,
+    /// The system's optional rules that are switched on.
+    pub house_rules: BTreeSet<Key>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            confirm_outcomes: false,
+            confirm_fates: true,
+            confirm_rolls: false,
+            show_npc_dice: true,
+            show_npc_modifiers: false,
+            players_adjust: false,
+            house_rules: BTreeSet::new(),
+        }
+    }
+}

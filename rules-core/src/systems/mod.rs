@@ -1,0 +1,34 @@
+//! The games. A new one adds its folder here and under `content/`, and a variant to [`SystemId`].
+
+mod rogue_lineage;
+mod titans;
+
+use std::sync::OnceLock;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::catalogue::Catalogue;
+use crate::encounter::{System, Table};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum SystemId {
+    Titans,
+    RogueLineage,
+}
+
+impl SystemId {
+    pub const ALL: [Self; 2] = [Self::Titans, Self::RogueLineage];
+
+    /// The game with its built-in content, which is read on first use.
+    pub fn table(self) -> Table<'static> {
+        static CATALOGUES: [OnceLock<Catalogue>; SystemId::ALL.len()] =
+            [const { OnceLock::new() }; SystemId::ALL.len()];
+        let system: &'static dyn System = match self {
+            Self::Titans => &titans::Titans,
+            Self::RogueLineage => &rogue_lineage::RogueLineage,
+        };
+        Table { system, catalogue: CATALOGUES[self as usize].get_or_init(|| system.catalogue()) }
+    }
+}

@@ -1,0 +1,143 @@
+//! Wait Actions that interrupt what someone else is doing.
+
+use super::attack::attack;
+use super::deed::Deed;
+use super::strike::{Strike, Style};
+use super::{actions, gear};
+use crate::encounter::{Act, Choice, Question, Resolution, Route, Step};
+use crate::geometry::Footprint;
+use crate::ids::{CharacterId, Key, icon};
+use crate::state::Character;
+
+/// Those who could interrupt a move, in initiative order, each with the steps at which they could.
+pub struct Watch(Vec<(CharacterId, Vec<usize>)>);
+
+pub enum Interruption {
+    Attacked {
+        hit: bool,
+    },
+    /// One of the ways of not attacking was chosen, or there was no attack to choose.
+    Declined(Option<Key>),
+}
+
+/// Those on the other side who hold a Wait Action and can see `actor`, in initiative order.
+pub fn waiters(cx: &Resolution, actor: &Character) -> Vec<CharacterId> {
+    let state = cx.state();
+    let Some(fight) = state.encounter_of(actor).filter(|_| state.is_public(actor)) else { return Vec::new() };
+    let is_waiting =
+        |other: &Character| other.pool(actions::WAITING) > 0 && other.opposes(actor) && actions::can_act(cx, other);
+    fight.characters().filter(|id| is_waiting(&state.characters[id])).collect()
+}
+
+/// The attacks worth stopping the game for: no throwing of swords, and no fists while there is better.
+fn strikes<'a>(cx: &Resolution<'a>, waiter: &Character) -> Vec<Strike<'a>> {
+    let held = gear::in_hand(cx.catalogue, waiter);
+    let mut weapons: Vec<_> = held.into_iter().chain(gear::natural_weapons(cx.catalogue, waiter)).collect();
+    if weapons.len() > 1 {
+        weapons.retain(|weapon| !weapon.bare_hands);
+    }
+    let is_worthwhile = |strike: &Strike| match strike.style {
+        Style::Charge => false,
+        Style::Throw => strike.weapon.damage.thrown.is_some(),
+        _ => true,
+    };
+    weapons.into_iter().flat_map(Strike::with).filter(is_worthwhile).collect()
+}
+
+impl Watch {
+    pub fn along(cx: &mut Resolution, mover: &Character, route: &Route) -> Step<Self> {
+        let token = cx.token(mover)?;
+        let places: Vec<Footprint> = [token.footprint()].into_iter().chain(route.steps.iter().copied()).collect();
+        let (mut watch, mut ground) = (Vec::new(), None);
+        for id in waiters(cx, mover) {
+            let waiter = cx.character(id);
+            let (post, strikes) = (cx.token(&waiter)?.footprint(), strikes(cx, &waiter));
+            let is_covered = |step: &usize| {
+                strikes.iter().any(|strike| strike.is_effective_at(&waiter, post.distance(places[*step])))
+            };
+            let mut chances: Vec<_> = (0..places.len()).filter(is_covered).collect();
+            chances.retain(|step| {
+                *step == 0 || ground.get_or_insert_with(|| cx.known_ground(mover, &token)).can_stand(places[*step])
+            });
+            watch.push((id, chances));
+        }
+        Ok(Self(watch))
+    }
+
+    /// How many steps the mover takes before someone is asked.
+    pub fn next_pause(&self) -> Option<usize> {
+        self.0.iter().filter_map(|(_, chances)| chances.first().copied()).min()
+    }
+
+    /// Asks the first of those who could strike at this step.
+    pub fn offer(&mut self, cx: &mut Resolution, mover: CharacterId, step: usize) -> Step<()> {
+        let Some((waiter, chances)) = self.0.iter_mut().find(|(_, chances)| chances.first() == Some(&step)) else {
+            return Ok(());
+        };
+        let mut declines = Vec::new();
+        if chances.len() > 1 {
+            declines.push(Choice::new("later", "A step later", icon("boot-prints")).saying("Ask again further on"));
+        }
+        if chances.len() > 2 {
+            declines.push(
+                Choice::new("last", "At the last moment", icon("sands-of-time")).saying("Ask again at the last chance"),
+            );
+        }
+        let title = format!("{} is on the move", cx.character(mover).name());
+        match interrupt(cx, *waiter, mover, &title, declines)? {
+            Interruption::Attacked { .. } => {}
+            Interruption::Declined(choice) => match choice.as_deref() {
+                None | Some("later") => drop(chances.remove(0)),
+                Some("last") => drop(chances.drain(..chances.len() - 1)),
+                Some(_) => chances.clear(),
+            },
+        }
+        Ok(())
+    }
+}
+
+/// Offers a waiter the attacks that they could make on `actor` right now, and runs the one that they choose.
+pub fn interrupt(
+    cx: &mut Resolution,
+    id: CharacterId,
+    actor: CharacterId,
+    title: &str,
+    declines: Vec<Choice>,
+) -> Step<Interruption> {
+    let waiter = cx.character(id);
+    let (mut choices, mut attacks) = (Vec::new(), Vec::new());
+    let is_possible = waiter.pool(actions::WAITING) > 0 && cx.state().is_public(&cx.character(actor));
+    for strike in strikes(cx, &waiter).into_iter().filter(|_| is_possible) {
+        let offer = Deed::Strike(strike).offer(cx.catalogue, &waiter);
+        for (suffix, variant, options) in
+            [("", "1 Action", vec![]), ("/concentrated", "2 Actions, reroll", vec![actions::CONCENTRATED.into()])]
+        {
+            let act = Act { options, ..Act::new(id, &offer.id).at(actor) };
+            let tried = cx.trial(|cx| attack(cx, &waiter, &act, strike).map(drop))?;
+            if let Some(forecast) = tried.forecast.filter(|_| tried.objections.is_empty()) {
+                let choice = Choice::new(&format!("{}{suffix}", offer.id), &offer.label, offer.icon.clone())
+                    .foreseeing(forecast);
+                attacks.push((choice.id.clone(), strike, act));
+                choices.push(Choice { variant: Some(variant.into()), ..choice });
+            }
+        }
+    }
+    if attacks.is_empty() {
+        return Ok(Interruption::Declined(None));
+    }
+    choices.extend(declines);
+    choices.push(Choice::new("pass", "Let it go", icon("open-palm")).saying("Keep the Wait Action"));
+    let distance = cx.token(&waiter)?.footprint().distance(cx.token(&cx.character(actor))?.footprint());
+    let answer = cx.ask(
+        Question::to(id, title, choices).noted(format!("{distance} from {}, who holds a Wait Action", waiter.name())),
+    )?;
+
+    let Some((_, strike, act)) = attacks.into_iter().find(|(choice, ..)| *choice == answer.choice) else {
+        return Ok(Interruption::Declined(Some(answer.choice)));
+    };
+    let (waiter, act) = (cx.character(id), Act { adjust: answer.adjust, ..act });
+    if !cx.trial(|cx| attack(cx, &waiter, &act, strike).map(drop))?.objections.is_empty() {
+        return Ok(Interruption::Declined(None));
+    }
+    Ok(Interruption::Attacked { hit: attack(cx, &waiter, &act, strike)? })
+}

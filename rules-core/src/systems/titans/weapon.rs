@@ -1,0 +1,181 @@
+//! Weapons, as entries.
+
+use serde::Deserialize;
+
+use super::skill::Attribute;
+use crate::catalogue::{Automation, Rules};
+use crate::geometry::Feet;
+use crate::ids::Key;
+use crate::state::Character;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Weapon {
+    pub skill: Key,
+    #[serde(default)]
+    pub slots: i32,
+    #[serde(default)]
+    pub cost: i32,
+    /// In feet. Left out, it is hand to hand.
+    #[serde(default = "hand_to_hand")]
+    pub range: Feet,
+    #[serde(default)]
+    pub range_per_strength: Feet,
+    /// How much of a size penalty it takes away.
+    #[serde(default)]
+    pub reach: i32,
+    pub damage: Grips,
+    pub critical: Critical,
+    pub missile: Option<Missile>,
+    #[serde(default)]
+    pub parries: Parries,
+    /// Hands and feet: the only attack that someone unarmed can parry.
+    #[serde(default)]
+    pub bare_hands: bool,
+    #[serde(default)]
+    pub effects: Vec<Adjustment>,
+    /// A charge that wounds throws the target back this far, unless they keep their balance.
+    pub bowls_over: Option<Feet>,
+    #[serde(default)]
+    pub needs_strength: i32,
+    /// The trait that a natural weapon comes with.
+    pub needs_trait: Option<String>,
+}
+
+fn hand_to_hand() -> Feet {
+    Feet(5)
+}
+
+/// Base damage for each way of using a weapon. A way that is left out is not possible, except that
+/// anything held can be thrown, badly.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Grips {
+    pub natural: Option<Damage>,
+    pub one_handed: Option<Damage>,
+    pub two_handed: Option<Damage>,
+    pub thrown: Option<Damage>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(untagged, deny_unknown_fields)]
+pub enum Damage {
+    Fixed(i32),
+    Scaled {
+        attribute: Attribute,
+        #[serde(default)]
+        plus: i32,
+        max: Option<i32>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Critical {
+    Grapple,
+    Impaling,
+    KnockBack,
+    LethalStrike,
+    PrecisionStrike,
+    SuccessiveBlow,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Missile {
+    pub load_actions: i32,
+    /// The item that each shot uses up.
+    pub ammunition: Option<Key>,
+    /// What loading and shooting in one Action adds to damage, for a weapon that allows it.
+    pub quick_load: Option<i32>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Parries {
+    #[default]
+    Weapons,
+    BareHands,
+    Nothing,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Adjustment {
+    pub modify: Adjusted,
+    pub amount: i32,
+    pub when: Option<Circumstance>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Adjusted {
+    Attack,
+    Parry,
+    Damage,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Circumstance {
+    Charging,
+    TargetKnockedDown,
+}
+
+impl Rules for Weapon {
+    fn automation(&self) -> Automation {
+        Automation::Full
+    }
+}
+
+impl Weapon {
+    pub fn is_natural(&self) -> bool {
+        self.damage.natural.is_some()
+    }
+
+    /// Small arms are drawn and used in one Action.
+    pub fn is_quick_to_draw(&self) -> bool {
+        self.skill == "small-arms"
+    }
+
+    /// The fewest hands that can hold it.
+    pub fn hands(&self) -> i32 {
+        match &self.damage {
+            Grips { natural: Some(_), .. } => 0,
+            Grips { one_handed: None, thrown: None, .. } => 2,
+            _ => 1,
+        }
+    }
+
+    pub fn range_for(&self, wielder: &Character) -> Feet {
+        self.range + self.range_per_strength * Attribute::Strength.of(wielder)
+    }
+
+    /// The sum of its adjustments to `what`, among those that always hold or hold `now`.
+    pub fn adjustment(&self, what: Adjusted, now: &[Circumstance]) -> i32 {
+        let holds = |effect: &&Adjustment| effect.when.is_none_or(|when| now.contains(&when));
+        self.effects.iter().filter(|effect| effect.modify == what).filter(holds).map(|effect| effect.amount).sum()
+    }
+}
+
+impl Damage {
+    pub fn by(self, wielder: &Character) -> i32 {
+        match self {
+            Self::Fixed(damage) => damage,
+            Self::Scaled { attribute, plus, max } => (attribute.of(wielder) + plus).min(max.unwrap_or(i32::MAX)),
+        }
+    }
+}
+
+impl Critical {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Grapple => "Grapple",
+            Self::Impaling => "Impaling",
+            Self::KnockBack => "Knock Back",
+            Self::LethalStrike => "Lethal Strike",
+            Self::PrecisionStrike => "Precision Strike",
+            Self::SuccessiveBlow => "Successive Blow",
+        }
+    }
+}

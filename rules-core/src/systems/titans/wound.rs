@@ -1,0 +1,135 @@
+//! From a hit to a wound: location, intensity, armour, and the weapon's critical.
+
+use super::arc::Side;
+use super::body::{Location, SIZE};
+use super::condition::{self, GRAPPLED, KNOCKED_DOWN};
+use super::dt::{self, Dt};
+use super::harm::{self, Wound};
+use super::skill::Attribute;
+use super::weapon::Critical;
+use super::{armour, lethality};
+use crate::dice::{Die, under};
+use crate::effects::{Effect, Modifiers};
+use crate::encounter::{Choice, Question, Resolution, RollReport, Step};
+use crate::geometry::Feet;
+use crate::ids::{CharacterId, icon};
+use crate::log::Wording;
+use crate::text::titled;
+
+pub const DAMAGE: &str = "damage";
+pub const LOCATION: &str = "location";
+
+pub struct Hit {
+    pub attacker: CharacterId,
+    pub target: CharacterId,
+    pub side: Side,
+    pub base_damage: i32,
+    pub modifiers: Modifiers,
+    pub critical: Option<Critical>,
+    pub knockout: bool,
+}
+
+/// Rolls where a hit lands and how hard, then lets armour absorb it. Says how much Trauma was taken.
+pub fn wound(cx: &mut Resolution, hit: &Hit) -> Step<i32> {
+    let (location, intensity, dice) = roll_lethality(cx, hit)?;
+    let (attacker, target) = (cx.character(hit.attacker), cx.character(hit.target));
+    let injury = lethality::injury(location, intensity);
+    let damage = (hit.base_damage + hit.modifiers.total(DAMAGE)).max(0) + injury.extra_damage;
+
+    let size = hit.modifiers.working(LOCATION);
+    let size = if size.is_empty() { size } else { format!("; location{size}") };
+    let working = format!("damage {}{}{size}", hit.base_damage, hit.modifiers.working(DAMAGE));
+    let result = format!("{}, +{}", location.name(), injury.extra_damage);
+    let mut rolls =
+        vec![(attacker, RollReport { label: "Lethality".into(), dice, working, result, ..RollReport::default() })];
+
+    let (mut saves, mut how) = (0, format!(" to the {}", location.name()));
+    match armour::over(cx.catalogue, &target, location, hit.side) {
+        Some(armour) if damage > 0 => {
+            let save = Dt::save(damage, armour.rating, format!("{} {}", armour.entry.name, armour.rating));
+            let title = format!("Armour save: {damage} damage{how}");
+            let rolled = save.called_for(cx, hit.target, &title, 1)?.roll(cx, &target, "Armour")?;
+            saves = rolled.successes.min(damage);
+            rolls.push((target, rolled.report));
+        }
+        Some(_) => {}
+        None => how += ", no armour",
+    }
+    let doubling = if hit.critical == Some(Critical::Impaling) { 2 } else { 1 };
+    let (harms, milder) = (injury.harms_after(saves, damage), injury.otherwise);
+    harm::inflict(
+        cx,
+        hit.target,
+        Wound { trauma: (damage - saves) * doubling, how, location, harms, milder, knockout: hit.knockout, rolls },
+    )
+}
+
+/// One die for location and one for intensity. A critical may roll one of them twice, and the attacker picks.
+fn roll_lethality(cx: &mut Resolution, hit: &Hit) -> Step<(Location, i32, Vec<Die>)> {
+    let mut roll = |twice_for| {
+        (0..=i32::from(hit.critical == Some(twice_for))).map(|_| cx.die(under::SIDES)).collect::<Step<Vec<_>>>()
+    };
+    let (places, intensities) = (roll(Critical::PrecisionStrike)?, roll(Critical::LethalStrike)?);
+    let target = cx.character(hit.target);
+    let pick = |index: usize| {
+        let (place, intensity) = (index.min(places.len() - 1), index.min(intensities.len() - 1));
+        let location = Location::from_roll(places[place] + hit.modifiers.total(LOCATION));
+        let dice =
+            Die::keeping(under::SIDES, &places, place).chain(Die::keeping(under::SIDES, &intensities, intensity));
+        (location.or_next_whole(cx.catalogue, &target), intensities[intensity], dice.collect())
+    };
+    let [first, second] = [pick(0), pick(1)];
+    let choice = |id, (location, intensity, _): &(Location, i32, Vec<Die>)| {
+        let label = format!("{}, intensity {intensity}", titled(location.key()));
+        Choice::new(id, label, icon("targeted")).saying(lethality::injury(*location, *intensity).describe(*location))
+    };
+    let choices = vec![choice("first", &first), choice("second", &second)];
+    let Some(critical) = hit.critical.filter(|_| first.0 != second.0 || choices[0].forecast != choices[1].forecast)
+    else {
+        return Ok(first);
+    };
+    let question = Question::to(hit.attacker, format!("{}: pick the wound", critical.name()), choices);
+    Ok(if cx.ask(question.openly("to pick the wound"))?.choice == "first" { first } else { second })
+}
+
+pub fn grapple(cx: &mut Resolution, hit: &Hit) -> Step<()> {
+    let (holder, held) = (cx.character(hit.attacker), cx.character(hit.target));
+    if cx.token(&holder)?.footprint().touches(cx.token(&held)?.footprint()) {
+        condition::afflict(cx, hit.target, Effect { source: Some(hit.attacker), ..Effect::new(GRAPPLED) });
+        cx.tell(Wording { tags: vec!["Grappled".into()], ..Wording::outcome(format!("{} is seized", held.name())) });
+    }
+    Ok(())
+}
+
+/// The target gives 5 ft, and falls unless they keep their balance.
+pub fn knock_back(cx: &mut Resolution, hit: &Hit) -> Step<()> {
+    let (attacker, target) = (cx.character(hit.attacker), cx.character(hit.target));
+    let difficulty = (Attribute::Strength.of(&attacker) + attacker.number(SIZE) - target.number(SIZE)).clamp(1, 5);
+    let stands = dt::resist(cx, hit.target, "balance", difficulty, "to stay standing")?;
+    throw(cx, hit, Feet::SQUARE, !stands)
+}
+
+/// A charge with horns: the target is thrown back and down, unless they keep their balance.
+pub fn bowl_over(cx: &mut Resolution, hit: &Hit, trauma: i32, distance: Feet) -> Step<()> {
+    if dt::resist(cx, hit.target, "balance", trauma, "to stay standing")? {
+        Ok(())
+    } else {
+        throw(cx, hit, distance, true)
+    }
+}
+
+fn throw(cx: &mut Resolution, hit: &Hit, distance: Feet, falls: bool) -> Step<()> {
+    let (from, target) = (cx.token(&cx.character(hit.attacker))?.at, cx.character(hit.target));
+    let words = match cx.shove(&target, from, distance.squares())? {
+        0 => format!("{} has no room to give ground", target.name()),
+        squares => format!("{} is knocked back {}", target.name(), Feet::of_squares(squares)),
+    };
+    condition::loosen_grapples(cx, hit.target);
+    let mut outcome = Wording::outcome(words);
+    if falls {
+        condition::afflict(cx, hit.target, Effect::new(KNOCKED_DOWN));
+        outcome.tags.push(cx.catalogue.name(KNOCKED_DOWN).into());
+    }
+    cx.tell(outcome);
+    Ok(())
+}

@@ -1,0 +1,53 @@
+//! Checking what people type, and wording numbers for them.
+
+use crate::refusal::Refusal;
+
+pub const NAME_LIMIT: usize = 60;
+
+/// Trims a name, which is one line of at most [`NAME_LIMIT`] characters.
+pub fn name(what: &str, typed: &str) -> Result<String, Refusal> {
+    let name = message(what, typed, NAME_LIMIT)?;
+    if name.contains(['\n', '\r', '\t']) {
+        return Err(Refusal::Invalid(format!("{what} must be on one line.")));
+    }
+    Ok(name.into())
+}
+
+pub fn message<'a>(what: &str, typed: &'a str, limit: usize) -> Result<&'a str, Refusal> {
+    let text = typed.trim();
+    let fault = if text.is_empty() {
+        "can't be empty".into()
+    } else if text.chars().count() > limit {
+        format!("can be at most {limit} characters long")
+    } else if text.chars().any(|c| c.is_control() && !matches!(c, '\n' | '\r' | '\t')) {
+        "can't hold control characters".into()
+    } else {
+        return Ok(text);
+    };
+    Err(Refusal::Invalid(format!("{what} {fault}.")))
+}
+
+/// ```
+/// use rules_core::text::counted;
+/// assert_eq!(counted(1, "Action"), "1 Action");
+/// assert_eq!(counted(2, "success"), "2 successes");
+/// ```
+pub fn counted(count: i32, noun: &str) -> String {
+    let ending = match count {
+        1 => "",
+        _ if noun.ends_with('s') => "es",
+        _ => "s",
+    };
+    format!("{count} {noun}{ending}")
+}
+
+/// With its sign: "+2", "−1".
+pub fn signed(amount: i32) -> String {
+    format!("{}{}", if amount < 0 { '−' } else { '+' }, amount.abs())
+}
+
+/// An id as a label: "left-arm" becomes "Left arm".
+pub fn titled(key: &str) -> String {
+    let mut letters = key.chars().map(|c| if c == '-' { ' ' } else { c });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

@@ -1,0 +1,95 @@
+//! What each member may know. Views are built by adding, never by deleting from the whole.
+
+mod project;
+mod update;
+
+use std::sync::Arc;
+
+use serde::Serialize;
+pub use update::{Touched, Update};
+use utoipa::ToSchema;
+
+use crate::encounter::{Badge, Pool, Question};
+use crate::ids::{ActionId, CardId, CharacterId, EncounterId, Key, MemberId, PromptId, SceneId, TurnId};
+use crate::state::{Role, Scene, Seat, Settings, Side, Token};
+use crate::systems::SystemId;
+
+/// All that one member may know.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct View {
+    pub you: MemberId,
+    pub role: Role,
+    pub campaign: CampaignView,
+    pub members: Vec<Arc<Seat>>,
+    pub scenes: Vec<Arc<Scene>>,
+    pub characters: Vec<CharacterView>,
+    pub tokens: Vec<Token>,
+    pub encounters: Vec<EncounterView>,
+    pub turns: Vec<TurnView>,
+    /// Whom the table waits for.
+    pub waits: Vec<WaitView>,
+    /// The questions that this member can answer.
+    pub prompts: Vec<PromptView>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct CampaignView {
+    #[schema(value_type = String)]
+    pub name: Arc<str>,
+    pub system: SystemId,
+    pub scene: Option<SceneId>,
+    pub settings: Arc<Settings>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct CharacterView {
+    pub id: CharacterId,
+    pub name: String,
+    pub icon: Key,
+    pub colour: Key,
+    pub hero: bool,
+    pub side: Side,
+    pub owner: Option<MemberId>,
+    /// The ready-made hero that it began as.
+    pub template: Option<Key>,
+    /// Out of the fight.
+    pub down: bool,
+    pub conditions: Vec<Badge>,
+    /// All of them for whoever plays it, a hero's health for the others.
+    pub pools: Vec<Pool>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct EncounterView {
+    pub id: EncounterId,
+    pub order: Vec<CharacterId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct TurnView {
+    /// The encounter's id.
+    pub id: EncounterId,
+    pub round: i32,
+    /// Null, as `turn` is, while the turn belongs to someone unseen.
+    pub character: Option<CharacterId>,
+    /// What `end_turn` names.
+    pub turn: Option<TurnId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct WaitView {
+    /// What `cancel` names.
+    pub id: ActionId,
+    pub card: Option<CardId>,
+    /// "Telephus to choose a defence", or "the GM".
+    pub waiting_for: String,
+    pub can_cancel: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct PromptView {
+    pub id: PromptId,
+    pub action: ActionId,
+    #[serde(flatten)]
+    pub question: Question,
+}

@@ -1,0 +1,125 @@
+//! The one place that decides what a viewer is told of each thing.
+
+use std::sync::Arc;
+
+use super::{CampaignView, CharacterView, EncounterView, PromptView, TurnView, View, WaitView};
+use crate::campaign::Campaign;
+use crate::encounter::{PoolStyle, Prompt};
+use crate::ids::{ActionId, CharacterId, EncounterId, SceneId};
+use crate::state::{Member, Scene, Token};
+
+#[derive(Clone, Copy)]
+pub(super) struct Lens<'a> {
+    pub campaign: &'a Campaign,
+    pub viewer: Member,
+}
+
+impl Campaign {
+    pub fn view(&self, viewer: Member) -> View {
+        let (lens, state) = (Lens { campaign: self, viewer }, self.state());
+        let scenes: Vec<_> = state.scenes.keys().filter_map(|id| lens.scene(*id)).collect();
+        let placed = || state.scenes.keys().flat_map(|id| state.tokens_on(*id)).map(|token| token.id);
+        View {
+            you: viewer.id,
+            role: viewer.role,
+            campaign: lens.heading(),
+            members: state.seats.values().cloned().collect(),
+            scenes,
+            characters: placed().filter_map(|id| lens.character(id)).collect(),
+            tokens: placed().filter_map(|id| lens.token(id)).collect(),
+            encounters: state.encounters.keys().filter_map(|id| lens.encounter(*id)).collect(),
+            turns: state.encounters.keys().filter_map(|id| lens.turn(*id)).collect(),
+            waits: self.open_actions().keys().filter_map(|id| lens.wait(*id)).collect(),
+            prompts: lens.prompts().map(|(action, prompt)| PromptView::of(action, prompt)).collect(),
+        }
+    }
+}
+
+impl<'a> Lens<'a> {
+    pub fn heading(self) -> CampaignView {
+        let (campaign, state) = (self.campaign, self.campaign.state());
+        CampaignView {
+            name: campaign.name.clone(),
+            system: campaign.system,
+            scene: state.shown,
+            settings: state.settings.clone(),
+        }
+    }
+
+    pub fn scene(self, id: SceneId) -> Option<Arc<Scene>> {
+        let state = self.campaign.state();
+        state.scenes.get(&id).filter(|_| self.viewer.is_gm() || state.shown == Some(id)).cloned()
+    }
+
+    pub fn character(self, id: CharacterId) -> Option<CharacterView> {
+        let (character, table) = (self.campaign.state().known(self.viewer, id)?, self.campaign.table());
+        let (profile, controls) = (&character.profile, self.viewer.controls(character));
+        let pools = if controls || profile.hero { table.system.pools(character) } else { Vec::new() };
+        Some(CharacterView {
+            id,
+            name: profile.name.clone(),
+            icon: profile.icon.clone(),
+            colour: profile.colour.clone(),
+            hero: profile.hero,
+            side: profile.side,
+            owner: profile.owner,
+            template: profile.hero.then(|| character.template.clone()),
+            down: table.is_down(character),
+            conditions: character.effects.iter().map(|effect| table.badge(effect)).collect(),
+            pools: pools.into_iter().filter(|pool| controls || pool.style == PoolStyle::Health).collect(),
+        })
+    }
+
+    pub fn token(self, id: CharacterId) -> Option<Token> {
+        let state = self.campaign.state();
+        state.token_of(state.known(self.viewer, id)?).copied()
+    }
+
+    fn combatants(self, id: EncounterId) -> impl Iterator<Item = CharacterId> {
+        let state = self.campaign.state();
+        let all = state.encounters.get(&id).into_iter().flat_map(|encounter| encounter.characters());
+        all.filter(move |id| state.known(self.viewer, *id).is_some())
+    }
+
+    pub fn encounter(self, id: EncounterId) -> Option<EncounterView> {
+        Some(EncounterView { id, order: self.combatants(id).collect() }).filter(|seen| !seen.order.is_empty())
+    }
+
+    pub fn turn(self, id: EncounterId) -> Option<TurnView> {
+        self.combatants(id).next()?;
+        let turn = self.campaign.state().turns.get(&id)?;
+        let seen = self.campaign.state().known(self.viewer, turn.character);
+        Some(TurnView { id, round: turn.round, character: seen.map(|_| turn.character), turn: seen.map(|_| turn.id) })
+    }
+
+    pub fn wait(self, id: ActionId) -> Option<WaitView> {
+        let action =
+            self.campaign.open_actions().get(&id).filter(|action| self.campaign.sees_action(self.viewer, action))?;
+        let answerer = |prompt: &Prompt| {
+            let character = self.campaign.state().known(self.viewer, prompt.question.character?)?;
+            let purpose =
+                prompt.question.purpose.as_deref().or(self.viewer.controls(character).then_some("to decide"))?;
+            Some(format!("{} {purpose}", character.name()))
+        };
+        let mut answerers: Vec<_> =
+            action.unanswered().map(|prompt| answerer(prompt).unwrap_or("the GM".into())).collect();
+        answerers.dedup();
+        let can_cancel = self.viewer.is_gm() || action.is_request();
+        Some(WaitView { id, card: action.card, waiting_for: answerers.join(" and "), can_cancel })
+    }
+
+    pub fn prompts(self) -> impl Iterator<Item = (ActionId, &'a Prompt)> {
+        let all = self
+            .campaign
+            .open_actions()
+            .iter()
+            .flat_map(|(id, action)| action.unanswered().map(|prompt| (*id, prompt)));
+        all.filter(move |(_, prompt)| self.campaign.may_answer(self.viewer, prompt))
+    }
+}
+
+impl PromptView {
+    pub(super) fn of(action: ActionId, prompt: &Prompt) -> Self {
+        Self { id: prompt.id, action, question: prompt.question.clone() }
+    }
+}

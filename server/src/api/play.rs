@@ -1,0 +1,162 @@
+//! Playing over REST: commands, and reading what the caller may see.
+
+use axum::extract::State;
+use rules_core::encounter::{Offer, Preview, Sheet};
+use rules_core::ids::{CharacterId, LineId};
+use rules_core::log::LineView;
+use rules_core::refusal::within;
+use rules_core::view::View;
+use rules_core::{Campaign, Command, Refusal};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use utoipa::{IntoParams, ToSchema};
+use uuid::Uuid;
+
+use super::{Json, Path, Problem, Query};
+use crate::App;
+use crate::auth::Seated;
+use crate::store::Direction;
+
+const PAGE_LIMIT: usize = 1_000;
+
+/// A command, with an id that its sender made up.
+#[derive(ToSchema)]
+pub struct Envelope {
+    /// Sent again with the same id, an accepted command gets its first answer and doesn't run twice.
+    pub id: Uuid,
+    #[serde(flatten)]
+    pub command: Command,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Accepted {
+    id: Uuid,
+    /// The id of the character or encounter that the command made.
+    created: Option<Uuid>,
+    lines: Vec<LineView>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct LogQuery {
+    /// Start after the line with this id. With neither this nor `before`, start at the beginning.
+    after: Option<String>,
+    /// End before the line with this id, or with `end` at the latest line.
+    before: Option<String>,
+    /// 100 unless given, and at most 1,000 are sent.
+    limit: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct LogPage {
+    /// Oldest first.
+    lines: Vec<LineView>,
+    /// The next call's `after` (or `before`), or null if there is no more.
+    next: Option<LineId>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Offers {
+    offers: Vec<Offer>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+pub struct CharacterPath {
+    character: Uuid,
+}
+
+impl Envelope {
+    /// A failure comes with the id, if that much could be read.
+    pub fn open(mut fields: Map<String, Value>) -> Result<Self, (Option<Uuid>, Problem)> {
+        let id = fields.remove("id").and_then(|id| id.as_str()?.parse().ok());
+        let id = id.ok_or_else(|| (None, Problem::malformed("A command needs an `id`: a UUID that you make up.")))?;
+        Ok(Self { id, command: serde_json::from_value(fields.into()).map_err(|fault| (Some(id), fault.into()))? })
+    }
+}
+
+async fn campaign(app: &App, seated: &Seated) -> Result<Campaign, Problem> {
+    Ok(app.rooms.look(seated.campaign, &seated.seat, None).await?.campaign)
+}
+
+/// Run a command. The answer comes once it is committed.
+#[utoipa::path(post, path = "/campaigns/{id}/commands", params(("id" = Uuid, Path)), request_body = Envelope,
+    responses((status = OK, description = "Committed", body = Accepted)))]
+pub async fn command(
+    State(app): State<App>,
+    seated: Seated,
+    Json(fields): Json<Map<String, Value>>,
+) -> Result<Json<Accepted>, Problem> {
+    let Envelope { id, command } = Envelope::open(fields).map_err(|(_, problem)| problem)?;
+    let receipt = app.rooms.command(seated.campaign, &seated.seat, id, command).await?;
+    let lines = receipt.lines.iter().filter_map(|line| line.read_by(seated.member())).collect();
+    Ok(Json(Accepted { id, created: receipt.created, lines }))
+}
+
+/// What an `act` or an `answer` would roll, and what the rules have against it. Nothing changes.
+#[utoipa::path(post, path = "/campaigns/{id}/preview", params(("id" = Uuid, Path)), request_body = Command,
+    responses((status = OK, description = "The preview", body = Preview)))]
+pub async fn preview(
+    State(app): State<App>,
+    seated: Seated,
+    Json(mut fields): Json<Map<String, Value>>,
+) -> Result<Json<Preview>, Problem> {
+    fields.remove("id");
+    Ok(Json(campaign(&app, &seated).await?.preview(seated.member(), &serde_json::from_value(fields.into())?)?))
+}
+
+/// All that the caller may see.
+#[utoipa::path(get, path = "/campaigns/{id}/view", params(("id" = Uuid, Path)), responses((status = OK, description = "The view", body = View)))]
+pub async fn view(State(app): State<App>, seated: Seated) -> Result<Json<View>, Problem> {
+    Ok(Json(campaign(&app, &seated).await?.view(seated.member())))
+}
+
+/// The sheet of a character that the caller plays.
+#[utoipa::path(get, path = "/campaigns/{id}/characters/{character}/sheet", params(("id" = Uuid, Path), CharacterPath),
+    responses((status = OK, description = "The sheet", body = Sheet)))]
+pub async fn sheet(
+    State(app): State<App>,
+    seated: Seated,
+    Path(path): Path<CharacterPath>,
+) -> Result<Json<Sheet>, Problem> {
+    Ok(Json(campaign(&app, &seated).await?.sheet(seated.member(), CharacterId(path.character))?))
+}
+
+/// What a character that the caller plays can do now, and why not the rest.
+#[utoipa::path(get, path = "/campaigns/{id}/characters/{character}/offers", params(("id" = Uuid, Path), CharacterPath),
+    responses((status = OK, description = "The offers", body = Offers)))]
+pub async fn offers(
+    State(app): State<App>,
+    seated: Seated,
+    Path(path): Path<CharacterPath>,
+) -> Result<Json<Offers>, Problem> {
+    Ok(Json(Offers { offers: campaign(&app, &seated).await?.offers(seated.member(), CharacterId(path.character))? }))
+}
+
+/// A page of the lines that the caller may read.
+#[utoipa::path(get, path = "/campaigns/{id}/log", params(("id" = Uuid, Path), LogQuery), responses((status = OK, description = "The page", body = LogPage)))]
+pub async fn log(
+    State(app): State<App>,
+    seated: Seated,
+    Query(query): Query<LogQuery>,
+) -> Result<Json<LogPage>, Problem> {
+    let [after, before, limit] =
+        [query.after, query.before, query.limit].map(|given| given.filter(|text| !text.is_empty()));
+    let limit = limit
+        .map_or(Ok(100), |limit| limit.parse::<usize>())
+        .map_err(|_| Problem::malformed("`limit` must be a whole number."))?;
+    let limit = within("`limit`", limit.min(PAGE_LIMIT), 1..=PAGE_LIMIT)?;
+    let (store, id, reader) = (&app.store, seated.campaign, seated.member());
+    let way = if before.is_some() { Direction::Earlier } else { Direction::Later };
+    let page = match (after.as_deref(), before.as_deref()) {
+        (None, None) => store.log(id, reader, 0, way, limit, Vec::new()).await?,
+        (None, Some("end")) => store.log(id, reader, i64::MAX, way, limit, Vec::new()).await?,
+        (Some(line), None) | (None, Some(line)) => {
+            let line = LineId(line.parse().map_err(|_| Refusal::NotFound("line"))?);
+            store.log_from(id, reader, line, way, limit).await?.ok_or(Refusal::NotFound("line"))?
+        }
+        (Some(_), Some(_)) => return Err(Problem::malformed("Give `after` or `before`, not both.")),
+    };
+    let edge = if way == Direction::Later { page.lines.last() } else { page.lines.first() };
+    Ok(Json(LogPage { next: edge.filter(|_| page.has_more).map(|line| line.id), lines: page.lines }))
+}

@@ -1,0 +1,134 @@
+//! Extractors that turn a bearer token or a cookie into an account or a seat.
+
+use std::sync::Arc;
+
+use axum::extract::{FromRequestParts, Request};
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::middleware::Next;
+use axum::response::{AppendHeaders, IntoResponseParts, Response};
+use axum_extra::extract::CookieJar;
+use rules_core::state::Seat;
+use rules_core::{Member, Refusal};
+use serde::Deserialize;
+use uuid::Uuid;
+
+use super::Secret;
+use crate::App;
+use crate::api::{Path, Problem};
+use crate::store::Account;
+
+const COOKIE: &str = "astragal";
+/// The longest that browsers allow.
+const COOKIE_SECONDS: u32 = 400 * 24 * 60 * 60;
+
+pub struct Caller {
+    pub account: Account,
+    pub token: Secret,
+}
+
+/// A member of the campaign in the path. To anyone else, the campaign doesn't exist.
+pub struct Seated {
+    pub campaign: Uuid,
+    pub seat: Arc<Seat>,
+}
+
+fn text(headers: &HeaderMap, name: header::HeaderName) -> Option<&str> {
+    headers.get(name)?.to_str().ok()
+}
+
+fn token(headers: &HeaderMap) -> Result<Secret, Problem> {
+    let token = match text(headers, header::AUTHORIZATION) {
+        Some(value) => value
+            .split_once(' ')
+            .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
+            .map(|(_, token)| Secret::presented(token.trim())),
+        None => CookieJar::from_headers(headers).get(COOKIE).map(|cookie| Secret::presented(cookie.value())),
+    };
+    token.ok_or_else(signed_out)
+}
+
+fn signed_out() -> Problem {
+    Problem::new(
+        StatusCode::UNAUTHORIZED,
+        "signed-out",
+        "Sign in or open an invite link first. A program sends `Authorization: Bearer TOKEN`.",
+    )
+}
+
+impl FromRequestParts<App> for Caller {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        let token = token(&parts.headers)?;
+        Ok(Self { account: app.store.account_with_token(&token.hash()).await?.ok_or_else(signed_out)?, token })
+    }
+}
+
+impl FromRequestParts<App> for Seated {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+        #[derive(Deserialize)]
+        struct InCampaign {
+            id: Uuid,
+        }
+
+        let token = token(&parts.headers)?;
+        let Path(InCampaign { id }) = Path::from_request_parts(parts, app).await?;
+        let seat = app
+            .store
+            .seat_with_token(&token.hash(), id)
+            .await?
+            .ok_or_else(signed_out)?
+            .ok_or(Refusal::NotFound("campaign"))?;
+        app.limits.request(seat.id)?;
+        Ok(Self { campaign: id, seat: Arc::new(seat) })
+    }
+}
+
+impl Seated {
+    pub fn member(&self) -> Member {
+        self.seat.member()
+    }
+}
+
+/// A new token for an account, and the cookie that gives it to a browser.
+pub async fn sign_in(
+    app: &App,
+    account: Uuid,
+    request: &HeaderMap,
+) -> Result<(Secret, impl IntoResponseParts + use<>), Problem> {
+    let token = Secret::new();
+    app.store.add_token(&token.hash(), account).await?;
+    let is_https = text(request, header::ORIGIN).is_some_and(|origin| origin.starts_with("https:"));
+    let cookie = cookie(token.reveal(), COOKIE_SECONDS, is_https);
+    Ok((token, cookie))
+}
+
+pub async fn sign_out(app: &App, caller: &Caller) -> Result<impl IntoResponseParts + use<>, Problem> {
+    app.store.remove_token(&caller.token.hash()).await?;
+    Ok(cookie("", 0, false))
+}
+
+fn cookie(value: &str, seconds: u32, is_https: bool) -> impl IntoResponseParts + use<> {
+    let secure = if is_https { "; Secure" } else { "" };
+    AppendHeaders([(
+        header::SET_COOKIE,
+        format!("{COOKIE}={value}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}"),
+    )])
+}
+
+/// Refuses requests and sockets that another site's page started.
+pub async fn same_origin(request: Request, next: Next) -> Result<Response, Problem> {
+    let headers = request.headers();
+    let is_ours = |origin: &str| origin.split_once("://").map(|(_, host)| host) == text(headers, header::HOST);
+    if headers.contains_key(header::ORIGIN) && !text(headers, header::ORIGIN).is_some_and(is_ours) {
+        return Err(Problem::new(
+            StatusCode::FORBIDDEN,
+            "other-site",
+            "This request came from another site's page. A proxy must pass the Host header on.",
+        ));
+    }
+    Ok(next.run(request).await)
+}

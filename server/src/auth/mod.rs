@@ -1,0 +1,11 @@
+//! Who is calling.
+
+mod caller;
+mod limits;
+mod password;
+mod secret;
+
+pub use caller::{Caller, Seated, same_origin, sign_in, sign_out};
+pub use limits::Limits;
+pub use password::{check_password, make_account};
+pub use secret::Secret;

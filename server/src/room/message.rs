@@ -1,0 +1,40 @@
+//! What the server sends down a socket.
+
+use axum::extract::ws::Utf8Bytes;
+use rules_core::log::LineView;
+use rules_core::view::{Update, View};
+use serde::Serialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use crate::api::Problem;
+
+#[derive(Serialize, ToSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum ServerMessage {
+    /// The first message: all that the member may know, and the end of the log.
+    View {
+        view: Box<View>,
+        lines: Vec<LineView>,
+        has_earlier: bool,
+    },
+    Update(Box<Update>),
+    /// The command with this id is committed. Its update came first.
+    Done {
+        id: Uuid,
+        created: Option<Uuid>,
+    },
+    /// The id is null if the message had none that could be read.
+    Refused {
+        id: Option<Uuid>,
+        problem: Problem,
+    },
+    /// The answer to `{"type": "ping"}`.
+    Pong,
+}
+
+impl ServerMessage {
+    pub fn text(&self) -> Utf8Bytes {
+        crate::store::to_json(self).into()
+    }
+}

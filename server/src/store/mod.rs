@@ -1,0 +1,114 @@
+//! The database: PostgreSQL or an embedded SQLite file, with each statement written once.
+
+/// Runs the same code on whichever pool there is.
+macro_rules! on_pool {
+    ($store:expr, $pool:ident => $work:expr) => {
+        match $store {
+            $crate::store::Store::Postgres($pool) => $work,
+            $crate::store::Store::Sqlite($pool) => $work,
+        }
+    };
+}
+
+mod accounts;
+mod campaigns;
+mod events;
+mod log;
+mod writer;
+
+use std::path::Path;
+use std::str::FromStr;
+use std::time::Duration;
+
+pub use accounts::Account;
+use anyhow::anyhow;
+pub use campaigns::{Invite, Membership};
+pub use events::{Event, Receipt};
+pub use log::Direction;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
+use sqlx::{ConnectOptions, PgPool, SqlitePool};
+pub use writer::{WriteFault, Writer};
+
+const PATIENCE: Duration = Duration::from_secs(5);
+
+pub type Stored<T> = Result<T, sqlx::Error>;
+
+#[derive(Clone)]
+pub enum Store {
+    Postgres(PgPool),
+    Sqlite(SqlitePool),
+}
+
+impl Store {
+    /// Connects, and brings the tables up to date.
+    pub async fn open(database_url: Option<&str>, data_dir: &Path) -> anyhow::Result<Self> {
+        let store = match database_url {
+            Some(url) => Self::postgres(url).await?,
+            None => Self::sqlite(data_dir)
+                .await
+                .map_err(|fault| anyhow!("can't open the database in {}: {fault}", data_dir.display()))?,
+        };
+        let migrations = sqlx::migrate!("../migrations");
+        on_pool!(&store, pool => migrations.run(pool).await)
+            .map_err(|fault| anyhow!("can't prepare the database: {fault}"))?;
+        Ok(store)
+    }
+
+    async fn postgres(url: &str) -> anyhow::Result<Self> {
+        let options = PgConnectOptions::from_str(url).ok().filter(|_| url.starts_with("postgres"));
+        let options =
+            options.ok_or_else(|| anyhow!("DATABASE_URL must look like postgres://user:password@host/database"))?;
+        // A pool retries in silence and then reports only a time-out, so one plain connection finds the reason.
+        let reached = tokio::time::timeout(PATIENCE, options.connect()).await.map_err(|_| "no answer".to_owned());
+        if let Err(fault) = reached.and_then(|connected| connected.map_err(|fault| fault.to_string())) {
+            return Err(anyhow!(
+                "can't reach PostgreSQL at {}:{} (from DATABASE_URL): {fault}",
+                options.get_host(),
+                options.get_port()
+            ));
+        }
+        let pool = PgPoolOptions::new().max_connections(8).acquire_timeout(PATIENCE);
+        Ok(Self::Postgres(pool.connect_lazy_with(options)))
+    }
+
+    async fn sqlite(data_dir: &Path) -> Stored<Self> {
+        std::fs::create_dir_all(data_dir)?;
+        let options = SqliteConnectOptions::new()
+            .filename(data_dir.join("astragal.sqlite"))
+            .create_if_missing(true)
+            .journal_mode(SqliteJournalMode::Wal)
+            .synchronous(SqliteSynchronous::Full)
+            .busy_timeout(PATIENCE);
+        Ok(Self::Sqlite(
+            SqlitePoolOptions::new().max_connections(4).acquire_timeout(PATIENCE).connect_with(options).await?,
+        ))
+    }
+
+    pub async fn ping(&self) -> Stored<()> {
+        on_pool!(self, pool => sqlx::query("SELECT 1").execute(pool).await.map(drop))
+    }
+}
+
+pub fn is_conflict(fault: &sqlx::Error) -> bool {
+    fault.as_database_error().is_some_and(|fault| fault.is_unique_violation())
+}
+
+/// A unit variant, as the word that the API uses for it.
+fn word(variant: impl Serialize) -> String {
+    serde_json::to_value(variant).ok().and_then(|value| value.as_str().map(String::from)).unwrap_or_default()
+}
+
+fn variant<T: DeserializeOwned>(word: String) -> Stored<T> {
+    serde_json::from_value(word.into()).map_err(|fault| sqlx::Error::Decode(fault.into()))
+}
+
+fn from_json<T: DeserializeOwned>(json: &str) -> Stored<T> {
+    serde_json::from_str(json).map_err(|fault| sqlx::Error::Decode(fault.into()))
+}
+
+pub fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("our types have only string keys")
+}
