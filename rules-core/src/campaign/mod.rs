@@ -77,7 +77,7 @@ impl Campaign {
         let mut changes = Vec::new();
         if self.state.shown.is_none() {
             let id = SceneId(world.id());
-            let scene = Scene { id, name: "The first map".into(), columns: 18, rows: 11, floor: Floor::Stone };
+            let scene = Scene { id, name: "The first map".into(), columns: 16, rows: 10, floor: Floor::Stone };
             changes.extend([Change::SceneSet(Arc::new(scene)), Change::SceneShown(id)]);
         }
         if self.state.seats.get(&seat.id).is_none_or(|seated| **seated != *seat) {

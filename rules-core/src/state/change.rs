@@ -109,7 +109,7 @@ impl Character {
         match change {
             CharacterChange::Described(profile) => self.profile = profile.clone(),
             CharacterChange::NumberSet(name, value) => {
-                drop(Arc::make_mut(&mut self.numbers).insert(name.clone(), *value))
+                Arc::make_mut(&mut self.numbers).insert(name.clone(), *value);
             }
             CharacterChange::PoolSet(name, value) => drop(self.pools.insert(name.clone(), *value)),
             CharacterChange::ItemSet(item) => {

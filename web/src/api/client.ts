@@ -1,0 +1,28 @@
+/** The REST API, typed from the server's own description. */
+
+import createClient from "openapi-fetch";
+import type { Problem, paths } from "./schema";
+
+export const api = createClient<paths>({ baseUrl: "/api/v1" });
+
+export class Refused extends Error {
+  readonly code: string;
+
+  constructor(problem: Pick<Problem, "code" | "detail">) {
+    super(problem.detail);
+    this.code = problem.code;
+  }
+}
+
+const UNREACHABLE = { code: "unavailable", detail: "The server can't be reached." };
+
+/** A call's answer, or else a thrown {@link Refused}. */
+export async function answer<T>(call: Promise<{ data?: T; error?: Problem; response: Response }>): Promise<T> {
+  const result = await call.catch(() => undefined);
+  if (result?.response.ok) return result.data as T;
+  throw new Refused(result?.error?.detail ? result.error : UNREACHABLE);
+}
+
+export function why(fault: unknown): string {
+  return fault instanceof Error ? fault.message : String(fault);
+}

@@ -1,0 +1,127 @@
+<!-- The GM's hand on one character. -->
+<script lang="ts">
+  import type { CharacterView, Command, Sheet, Side } from "../api/schema";
+  import ModifierForm from "../prompts/ModifierForm.svelte";
+  import { getTable } from "../table/table.svelte.ts";
+  import Field from "../ui/Field.svelte";
+  import Conditions from "./Conditions.svelte";
+
+  const { character, sheet }: { character: CharacterView; sheet: Sheet } = $props();
+  const table = getTable();
+  const who = $derived({ character: character.id });
+  const hidden = $derived(!!table.view.tokens.find(({ id }) => id === character.id)?.hidden);
+  const order = $derived(table.fight?.order ?? []);
+  const place = $derived(order.indexOf(character.id));
+  const GIFTS = { weapon: "Weapons", armour: "Armour", item: "Items", skill: "Skills" };
+  let damage = $state(1);
+  let isRemoving = $state(false);
+
+  function give(select: HTMLSelectElement): void {
+    const entry = table.entries.find(({ id }) => id === select.value);
+    const edits = sheet.sections.flatMap(({ rows }) => rows.flatMap(({ edit }) => edit ?? []));
+    const had = edits.find((edit) => (edit.type === "item" ? edit.entry : edit.name) === entry?.id)?.value ?? 0;
+    select.value = "";
+    if (entry?.kind === "skill") void table.send({ type: "set_number", ...who, name: entry.id, value: had + 1 });
+    else if (entry) void table.send({ type: "set_item", ...who, entry: entry.id, quantity: had + 1 });
+  }
+</script>
+
+{#snippet button(label: string, command: Command, disabled = false)}
+  <button type="button" {disabled} onclick={() => table.send(command)}>{label}</button>
+{/snippet}
+
+<section class="stack" aria-label="The GM's hand">
+  <div class="row">
+    <input type="number" aria-label="Damage" min="1" bind:value={damage}>
+    {@render button("Deal damage", { type: "damage", ...who, amount: damage ?? 0 })}
+    <span class="grow"></span>
+    {@render button(hidden ? "Reveal" : "Hide", { type: "hide", ...who, hidden: !hidden })}
+  </div>
+  <Conditions {character} />
+  <details>
+    <summary class="muted">Modifiers, gear, turn order, name and player</summary>
+    <div class="stack">
+      <div class="row">
+        <h3 class="grow">On their next roll</h3>
+        {#if sheet.next_roll.length}
+          {@render button("Clear", { type: "modify_next_roll", ...who, modifiers: [] })}
+        {/if}
+      </div>
+      <div class="row">
+        <ModifierForm
+          adjustable={table.system.adjustable}
+          onadd={(added) => table.send({ type: "modify_next_roll", ...who, modifiers: [...sheet.next_roll, added] })}
+        />
+      </div>
+      <select aria-label="Give" onchange={(event) => give(event.currentTarget)}>
+        <option value="">Give gear or a skill…</option>
+        {#each Object.entries(GIFTS) as [kind, label] (kind)}
+          <optgroup {label}>
+            {#each table.entries.filter((entry) => entry.kind === kind) as entry (entry.id)}
+              <option value={entry.id}>{entry.name}</option>
+            {/each}
+          </optgroup>
+        {/each}
+      </select>
+      {#if place >= 0}
+        <div class="row">
+          {@render button("Earlier", { type: "reorder", ...who, before: order[place - 1] }, place === 0)}
+          {@render button("Later", { type: "reorder", ...who, before: order[place + 2] }, place === order.length - 1)}
+          {@render button("Leave the fight", { type: "leave_encounter", ...who })}
+        </div>
+      {/if}
+      <div class="row">
+        <Field label="Name" value={character.name} onset={(name) => table.send({ type: "describe", ...who, name })} />
+      </div>
+      <div class="row">
+        <select
+          class="grow"
+          aria-label="Played by"
+          value={character.owner ?? ""}
+          onchange={(event) => table.send({ type: "assign", ...who, owner: event.currentTarget.value || null })}
+        >
+          <option value="">Played by the GM</option>
+          {#each table.view.members.filter(({ role }) => role === "player") as member (member.id)}
+            <option value={member.id}>Played by {member.name}</option>
+          {/each}
+        </select>
+        <select
+          aria-label="Side"
+          value={character.side}
+          onchange={(event) => table.send({ type: "describe", ...who, side: event.currentTarget.value as Side })}
+        >
+          <option value="party">The party</option>
+          <option value="foes">The foes</option>
+        </select>
+      </div>
+      {#if isRemoving}
+        {@render button(`Yes, remove ${character.name}`, { type: "remove_character", ...who })}
+      {:else}
+        <button type="button" class="fault" onclick={() => (isRemoving = true)}>Remove from the campaign</button>
+      {/if}
+    </div>
+  </details>
+  {#if table.fight && place < 0}
+    {@render button("Join the fight", { type: "join_encounter", encounter: table.fight.id, ...who })}
+  {/if}
+</section>
+
+<style>
+  section {
+    gap: var(--gap);
+    padding: 10px;
+    border: 1px solid var(--line);
+    border-radius: 10px;
+    background: var(--panel);
+  }
+
+  summary {
+    font-size: var(--small);
+    cursor: pointer;
+  }
+
+  details > .stack {
+    gap: var(--gap);
+    margin-top: var(--gap);
+  }
+</style>

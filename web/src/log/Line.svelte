@@ -1,0 +1,143 @@
+<!-- One line of the log. -->
+<script lang="ts">
+  import EyeOff from "@lucide/svelte/icons/eye-off";
+  import type { LineView } from "../api/schema";
+  import { getTable } from "../table/table.svelte.ts";
+  import Portrait from "../ui/Portrait.svelte";
+  import Dice from "./Dice.svelte";
+
+  const { line }: { line: LineView } = $props();
+  const table = getTable();
+
+  /** The words in pieces, of which every second is a name or an amount of harm. */
+  function pieces(words: string): string[] {
+    const names = table.view.characters.map(({ name }) => name).filter((name) => words.includes(name));
+    const patterns = names.sort((a, b) => b.length - a.length).map((name) => name.replace(/[^\w ]/g, "\\$&"));
+    return words.split(new RegExp(`(${["(?<=takes )\\d+ \\w+", ...patterns].join("|")})`));
+  }
+
+  function speakerColour(): string {
+    const speaker = table.view.members.find(({ name }) => name === line.label);
+    const hero = speaker && table.view.characters.find(({ owner }) => owner === speaker.id);
+    return speaker?.role === "gm" ? "var(--bronze)" : (hero?.colour ?? "var(--muted)");
+  }
+</script>
+
+{#snippet words()}
+  {#each pieces(line.words ?? "") as piece, index (index)}
+    <span class={{ strong: index % 2 }}>{piece}</span>
+  {/each}
+{/snippet}
+
+{#snippet secret()}
+  {#if line.private}
+    <span class="muted secret" title="Not everyone can see this"><EyeOff size={12} /></span>
+  {/if}
+{/snippet}
+
+{#if line.kind === "heading"}
+  <h3>{line.words}</h3>
+{:else if line.kind === "title"}
+  <header class="row">
+    {#if line.portrait}
+      <Portrait of={line.portrait} size={26} />
+    {/if}
+    <p class="grow">{@render words()}{@render secret()}</p>
+    <span class="muted detail">{line.detail}</span>
+  </header>
+{:else if line.kind === "roll"}
+  <div class={["roll", { typed: !line.card }]}>
+    <span class="muted small label">{line.label}{@render secret()}</span>
+    <Dice dice={line.dice ?? []} />
+    <span class="result">{line.words}</span>
+    {#if line.detail}
+      <span class="muted small working">{line.detail}</span>
+    {/if}
+  </div>
+{:else if line.kind === "speech"}
+  <p class="speech"><b style:color={speakerColour()}>{line.label}</b>{@render secret()} {line.words}</p>
+{:else}
+  <p class={line.kind}>
+    {@render words()}{line.detail ? ` (${line.detail})` : ""}{@render secret()}
+    {#each line.tags ?? [] as tag (tag)}
+      <span class="tag">{tag}</span>
+    {/each}
+  </p>
+{/if}
+
+<style>
+  h3 {
+    text-align: center;
+  }
+
+  .strong {
+    font-weight: 600;
+  }
+
+  .secret {
+    margin-left: 4px;
+    vertical-align: -1px;
+  }
+
+  .detail {
+    max-width: 32%;
+    font-size: var(--small);
+    text-align: right;
+  }
+
+  .roll {
+    display: grid;
+    grid-template-columns: 78px minmax(0, 1fr) auto;
+    align-items: center;
+    gap: 1px 6px;
+  }
+
+  .label {
+    line-height: 1.2;
+    overflow-wrap: break-word;
+  }
+
+  .result {
+    color: var(--muted);
+    font-size: 0.83rem;
+  }
+
+  .working {
+    grid-column: 2 / -1;
+    font-size: 0.73rem;
+  }
+
+  .typed {
+    grid-template-columns: minmax(0, 1fr) auto;
+    row-gap: 4px;
+  }
+
+  .typed .label,
+  .typed .working {
+    grid-column: 1 / -1;
+  }
+
+  .typed .result {
+    color: var(--text);
+    font-size: 1.05rem;
+    font-weight: 600;
+  }
+
+  .speech {
+    white-space: pre-wrap;
+  }
+
+  .note {
+    color: var(--muted);
+    font-size: 0.83rem;
+  }
+
+  .outcome {
+    padding-top: 6px;
+    border-top: 1px solid var(--line);
+  }
+
+  .tag {
+    margin-right: 4px;
+  }
+</style>

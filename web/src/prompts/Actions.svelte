@@ -1,0 +1,93 @@
+<!-- What the character in hand is offered, and ending the turn. -->
+<script lang="ts">
+  import type { Offer } from "../api/schema";
+  import { getHand } from "../table/hand.svelte.ts";
+  import { getTable } from "../table/table.svelte.ts";
+  import Tile from "../ui/Tile.svelte";
+
+  const table = getTable();
+  const hand = getHand();
+  let showsAll = $state(false);
+
+  const isPossible = (offer: Offer): boolean =>
+    !offer.barred && (offer.aim !== "character" || hand.targets(offer).length > 0);
+  const isOnBar = (offer: Offer): boolean =>
+    offer.place === "bar" || (offer.place === "bar-if-possible" && isPossible(offer));
+  const deeds = $derived(hand.offers.filter(({ place }) => place !== "sheet"));
+  const hasTurn = $derived(!!hand.character && table.acting?.id === hand.character.id);
+  const canAct = $derived(deeds.some(isPossible) && (hasTurn || !table.view.waits.length));
+  const shown = $derived(showsAll ? deeds : canAct ? deeds.filter(isOnBar) : []);
+  const turn = $derived(table.controls(table.acting) && !table.view.waits.length ? table.turn?.turn : undefined);
+
+  /** Everyone on one side is down. Whether that is the end is the GM's to say. */
+  const isDecided = $derived.by(() => {
+    const standing = table.fight?.order.flatMap((id) => table.characters.get(id) ?? []).filter(({ down }) => !down);
+    return table.isGm && !!standing && new Set(standing.map(({ side }) => side)).size < 2;
+  });
+
+  const title = $derived.by(() => {
+    const name = hand.character?.name;
+    if (hasTurn) return `${name}'s turn`;
+    if (table.fight) return name && canAct ? `${name} can still act` : `${table.acting?.name ?? "The GM"}'s turn`;
+    if (name) return name;
+    if (!table.isGm) return "You are watching";
+    return table.view.members.length < 2
+      ? "Invite your players, add enemies, then start the fight"
+      : "Add enemies, then start the fight";
+  });
+
+  function choose(offer: Offer): void {
+    showsAll = false;
+    hand.choose(offer);
+  }
+</script>
+
+{#if !table.view.waits.length || showsAll}
+  <header class="row wrap">
+    <h2 class="grow">{title}</h2>
+    {#if deeds.length}
+      <button type="button" class="quiet" aria-expanded={showsAll} onclick={() => (showsAll = !showsAll)}>
+        {showsAll ? "Fewer" : "More"}
+      </button>
+    {/if}
+    {#if turn}
+      <button
+        type="button"
+        class={{ primary: hasTurn && !isDecided }}
+        disabled={table.unanswered > 0}
+        onclick={() => table.send({ type: "end_turn", turn })}
+      >
+        {hasTurn ? "End turn" : "End their turn"}
+      </button>
+    {/if}
+    {#if isDecided && table.fight}
+      {const encounter = $derived(table.fight.id)}
+      <button type="button" class="primary" onclick={() => table.send({ type: "end_encounter", encounter })}>
+        End the fight
+      </button>
+    {/if}
+  </header>
+  {#if shown.length}
+    <div class="tiles">
+      {#each shown as offer (offer.id)}
+        <Tile
+          icon={offer.icon}
+          label={offer.label}
+          note={offer.note}
+          barred={offer.barred}
+          onclick={() => choose(offer)}
+        />
+      {/each}
+    </div>
+  {/if}
+{/if}
+
+<style>
+  h2 {
+    flex-basis: 140px;
+  }
+
+  .tiles {
+    --tile: 165px;
+  }
+</style>

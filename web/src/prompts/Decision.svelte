@@ -1,0 +1,89 @@
+<!-- The next decision, whatever it is. -->
+<script lang="ts">
+  import Placing from "../gm/Placing.svelte";
+  import { getHand } from "../table/hand.svelte.ts";
+  import { getTable } from "../table/table.svelte.ts";
+  import Actions from "./Actions.svelte";
+  import Aim from "./Aim.svelte";
+  import HeroPicker from "./HeroPicker.svelte";
+  import Prompt from "./Prompt.svelte";
+
+  const table = getTable();
+  const hand = getHand();
+  /** A player's prompt that the GM has chosen to answer for them. */
+  let takenOver: string | undefined = $state();
+  const prompt = $derived(table.view.prompts.find((prompt) => table.isAsked(prompt) || prompt.id === takenOver));
+  const needsHero = $derived(
+    table.view.role === "player" &&
+      table.own.every(({ conditions }) => conditions.some(({ entry }) => entry === "dead")),
+  );
+  const isYours = $derived(
+    prompt || hand.draft || needsHero || (table.plays(table.acting) && !table.view.waits.length),
+  );
+</script>
+
+<section class={["panel stack", { yours: isYours }]} aria-label="Next decision">
+  {#if prompt}
+    {#key prompt.id}
+      <Prompt {prompt} />
+    {/key}
+  {:else}
+    {#each table.view.waits as wait (wait.id)}
+      {const theirs = $derived(table.view.prompts.find(({ action }) => action === wait.id))}
+      <div class="row wrap">
+        <h2 class="grow">Waiting for {wait.waiting_for}</h2>
+        {#if theirs}
+          <button type="button" onclick={() => (takenOver = theirs.id)}>Answer for them</button>
+        {/if}
+        {#if wait.can_cancel}
+          <button type="button" class="quiet" onclick={() => table.send({ type: "cancel", action: wait.id })}>
+            {table.isGm ? "Cancel it" : "Withdraw"}
+          </button>
+        {/if}
+      </div>
+    {/each}
+    {#if hand.placing}
+      <Placing bind:placing={hand.placing} />
+    {:else if hand.draft && hand.offer}
+      <Aim bind:draft={hand.draft} offer={hand.offer} />
+    {:else if needsHero}
+      <HeroPicker />
+    {:else}
+      <Actions />
+    {/if}
+  {/if}
+</section>
+
+<style>
+  section {
+    flex: 1;
+    min-width: 0;
+    max-width: 780px;
+    max-height: 68cqh;
+    overflow-y: auto;
+    pointer-events: auto;
+  }
+
+  .yours {
+    border-color: var(--bronze);
+  }
+
+  h2 {
+    flex-basis: 200px;
+  }
+
+  @container (width < 860px) {
+    section {
+      flex: none;
+      max-width: none;
+    }
+  }
+
+  @media (width < 800px) {
+    section {
+      gap: var(--gap);
+      border-width: 1px 0 0;
+      border-radius: 18px 18px 0 0;
+    }
+  }
+</style>

@@ -1,0 +1,107 @@
+<!-- A question that the rules wait on. Choices that share a label are one tile, and their variants a row beneath. -->
+<script lang="ts">
+  import type { Adjust, Answer, Choice, PromptView } from "../api/schema";
+  import { getTable } from "../table/table.svelte.ts";
+  import Segments from "../ui/Segments.svelte";
+  import Tile from "../ui/Tile.svelte";
+  import AmountPicker from "./AmountPicker.svelte";
+  import Confirm from "./Confirm.svelte";
+  import Modifiers from "./Modifiers.svelte";
+  import Odds from "./Odds.svelte";
+  import { previewed } from "./previewed.svelte.ts";
+
+  const { prompt }: { prompt: PromptView } = $props();
+  const table = getTable();
+  let picked: string | undefined = $state();
+  let amount: number | undefined = $state();
+  let adjust: Adjust | undefined = $state();
+
+  const chosen = $derived(
+    (prompt.choices.find(({ id }) => id === (picked ?? prompt.suggested)) ??
+      prompt.choices.find(({ barred }) => !barred) ??
+      prompt.choices[0]) as Choice,
+  );
+  const variants = $derived(prompt.choices.filter(({ label, variant }) => variant && label === chosen.label));
+  const tiles = $derived(
+    [...new Set(prompt.choices.map(({ label }) => label))].map((label) => {
+      const group = prompt.choices.filter((choice) => choice.label === label);
+      return (
+        group.find(({ id }) => id === chosen.id) ??
+        group.find(({ variant }) => variant === chosen.variant) ??
+        (group[0] as Choice)
+      );
+    }),
+  );
+
+  const answer: Answer = $derived({ prompt: prompt.id, choice: chosen.id, amount, adjust });
+  const isAdjusted = $derived(!!(adjust?.add?.length || adjust?.omit?.length));
+  const tried = previewed(table, () => (isAdjusted ? { type: "answer", ...answer } : undefined));
+  const objection = $derived(tried.preview?.objections.join(" ") || chosen.barred);
+
+  function choose(id: string): void {
+    if (id === chosen.id) return;
+    picked = id;
+    amount = undefined;
+    adjust = undefined;
+  }
+</script>
+
+<header class="row wrap">
+  <h2>{prompt.title}</h2>
+  <span class="muted">{prompt.note}</span>
+</header>
+<div class="tiles">
+  {#each tiles as choice (choice.label)}
+    {const forecast = $derived((choice === chosen && tried.preview?.forecast) || choice.forecast)}
+    <Tile
+      icon={choice.icon}
+      label={choice.label}
+      note={forecast.summary}
+      chosen={choice === chosen}
+      barred={choice.barred}
+      onclick={() => choose(choice.id)}
+    >
+      <Odds odds={forecast.odds} />
+    </Tile>
+  {/each}
+</div>
+{#if objection || tried.fault}
+  <p class="fault">{tried.fault ?? objection}</p>
+{/if}
+<div class="row wrap">
+  {#if variants.length}
+    <Segments
+      label="Cost"
+      options={variants.map(({ id, variant, barred }) => ({ id, label: variant ?? "", dim: !!barred }))}
+      chosen={chosen.id}
+      onchoose={choose}
+    />
+  {/if}
+  {#if chosen.amount}
+    <AmountPicker amount={chosen.amount} bind:value={amount} />
+  {/if}
+  <Modifiers forecast={chosen.forecast} bind:adjust />
+  {#if table.isGm}
+    <button type="button" class="quiet" onclick={() => table.send({ type: "cancel", action: prompt.action })}>
+      Cancel it
+    </button>
+  {/if}
+  <Confirm
+    label={chosen.label}
+    isBarred={!!objection}
+    disabled={!tried.isFresh}
+    onconfirm={(ask_gm) => table.send({ type: "answer", ...answer, ask_gm })}
+  />
+</div>
+
+<style>
+  header {
+    justify-content: space-between;
+    row-gap: 0;
+  }
+
+  .tiles {
+    max-height: 34cqh;
+    overflow-y: auto;
+  }
+</style>

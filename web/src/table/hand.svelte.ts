@@ -1,0 +1,147 @@
+/** What this member is doing: whom they have in hand, that character's sheet and offers, and the act being put together. */
+
+import { createContext } from "svelte";
+import { answer, api } from "../api/client.ts";
+import type { Act, CharacterView, Entry, Offer, Point, Sheet, Update } from "../api/schema";
+import type { Table } from "./table.svelte.ts";
+
+export class Hand {
+  /** The act being aimed and tuned, not yet sent. */
+  draft: Act | undefined = $state();
+  /** The ready-made character that the GM is putting on the map. */
+  placing: { entry: Entry; hidden: boolean } | undefined = $state();
+  private selected: string | undefined = $state();
+  private fetched: { character: string; offers: Offer[]; sheet: Sheet } | undefined = $state.raw();
+  private isFetching = false;
+  private isStale = { offers: false, sheet: false };
+
+  constructor(private readonly table: Table) {
+    this.follow();
+    table.onUpdate = (update) => this.updated(update);
+  }
+
+  /** A GM can hold anyone, and a player one of their own. */
+  readonly character: CharacterView | undefined = $derived.by(() => {
+    const selected = this.table.characters.get(this.selected ?? "");
+    return this.table.controls(selected) ? selected : (this.table.own.find(({ down }) => !down) ?? this.table.own[0]);
+  });
+
+  private readonly current = $derived.by(() =>
+    this.fetched?.character === this.character?.id ? this.fetched : undefined,
+  );
+  readonly offers = $derived(this.current?.offers ?? []);
+  readonly sheet = $derived(this.current?.sheet);
+  readonly offer = $derived(this.offers.find(({ id }) => id === this.draft?.offer));
+
+  /** Whom an offer can be aimed at, leaving out friends if it is meant for foes. */
+  targets(offer: Offer): CharacterView[] {
+    const all = offer.targets.flatMap((id) => this.table.characters.get(id) ?? []);
+    return all.filter(({ side }) => !offer.hostile || side !== this.character?.side);
+  }
+
+  select(id: string | undefined): void {
+    if (id && !this.table.controls(this.table.characters.get(id))) return;
+    if (id !== this.character?.id) this.cancel();
+    this.selected = id;
+    this.refresh(true);
+  }
+
+  cancel(): void {
+    this.draft = undefined;
+    this.placing = undefined;
+  }
+
+  /** What needs no aim and no thought is done at once. */
+  choose(offer: Offer, roll?: string): void {
+    if (!this.character) return;
+    const act: Act = { character: this.character.id, offer: offer.id, with: roll, amount: offer.amount?.default };
+    this.cancel();
+    this.table.notice = undefined;
+    if (offer.aim === "nothing" && !offer.barred && !roll) {
+      void this.table.send({ type: "act", ...act });
+    } else {
+      this.draft = { ...act, options: [], adjust: { add: [], omit: [] } };
+      this.refresh(false);
+    }
+  }
+
+  async commit(askGm = false): Promise<void> {
+    const draft = $state.snapshot(this.draft);
+    this.draft = undefined;
+    if (draft) await this.table.send({ type: "act", ...draft, ask_gm: askGm });
+  }
+
+  /** A click on the map, on someone or on bare floor. */
+  pick(at: Point, character?: string): void {
+    const aim = this.offer?.aim;
+    if (this.placing) {
+      void this.place(at);
+    } else if (this.draft && aim === "character") {
+      this.draft.target = character ?? this.draft.target;
+    } else if (this.draft && (aim === "path" || aim === "point")) {
+      this.draft.to = at;
+      void this.commit();
+    } else if (character || !this.table.fight) {
+      this.select(character);
+    }
+  }
+
+  /** A token let go of. A GM's hand is free of the rules, except for whoever has the turn. */
+  drop(character: string, to: Point): Promise<boolean> {
+    this.cancel();
+    this.select(character);
+    const isFree = this.table.isGm && this.table.acting?.id !== character;
+    return this.table.send(isFree ? { type: "place", character, to } : { type: "act", character, offer: "move", to });
+  }
+
+  async place(at?: Point): Promise<void> {
+    if (!this.placing) return;
+    await this.table.send({ type: "add_character", template: this.placing.entry.id, hidden: this.placing.hidden, at });
+  }
+
+  /** The hand goes to whoever has the turn, if this member plays them. A GM lets go when it passes to a player. */
+  private follow(): void {
+    const { acting } = this.table;
+    if (acting) this.select(this.table.plays(acting) ? acting.id : undefined);
+    else this.refresh(true);
+  }
+
+  private updated(update?: Update): void {
+    const id = this.character?.id;
+    if (this.draft && this.draft.character !== id) this.draft = undefined;
+    if (update?.turns) this.follow();
+    else if (!update || id !== this.fetched?.character || update.sheets?.includes(id ?? "")) this.refresh(true);
+    else if (update.waits || update.removed) this.refresh(false);
+    else if ((update.tokens || update.characters) && (this.draft || this.table.acting?.id === id)) this.refresh(false);
+  }
+
+  /** One fetch at a time: whatever goes stale meanwhile is fetched after it. */
+  private refresh(withSheet: boolean): void {
+    this.isStale = { offers: true, sheet: this.isStale.sheet || withSheet };
+    if (this.isFetching) return;
+    this.isFetching = true;
+    // A failure means that the server is away, and the view that comes with its return refreshes again.
+    this.fetchWhileStale()
+      .catch(() => {})
+      .finally(() => {
+        this.isFetching = false;
+        if (this.isStale.offers && this.character) this.refresh(false);
+      });
+  }
+
+  private async fetchWhileStale(): Promise<void> {
+    while (this.isStale.offers && this.character) {
+      const character = this.character.id;
+      const params = { path: { ...this.table.params.path, character } };
+      const known = this.isStale.sheet ? undefined : this.sheet;
+      this.isStale = { offers: false, sheet: false };
+      const [{ offers }, sheet] = await Promise.all([
+        answer(api.GET("/campaigns/{id}/characters/{character}/offers", { params })),
+        known ?? answer(api.GET("/campaigns/{id}/characters/{character}/sheet", { params })),
+      ]);
+      this.fetched = { character, offers, sheet };
+    }
+  }
+}
+
+export const [getHand, setHand] = createContext<Hand>();

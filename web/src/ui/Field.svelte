@@ -1,0 +1,37 @@
+<!-- A value that the server holds, sent when the typing ends. An update that arrives meanwhile leaves the typing alone. -->
+<script lang="ts" generics="Value extends string | number">
+  interface Props {
+    label: string;
+    value: Value;
+    onset: (value: Value) => Promise<unknown>;
+  }
+
+  const { label, value, onset }: Props = $props();
+  let draft: string | undefined = $state();
+
+  async function commit(): Promise<void> {
+    const typed = draft;
+    if (typed?.trim()) await onset((typeof value === "number" ? Math.trunc(Number(typed)) : typed) as Value);
+    if (draft === typed) draft = undefined;
+  }
+</script>
+
+<input
+  type={typeof value === "number" ? "number" : "text"}
+  aria-label={label}
+  value={draft ?? value}
+  oninput={(event) => (draft = event.currentTarget.value)}
+  onchange={commit}
+>
+
+<style>
+  input {
+    min-height: 30px;
+    padding-block: 2px;
+  }
+
+  [type="text"] {
+    flex: 1;
+    width: 100%;
+  }
+</style>

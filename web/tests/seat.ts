@@ -1,0 +1,138 @@
+/** One person at the table, in a browser of their own. All that they do, they do by clicking. */
+
+import { expect } from "@playwright/test";
+
+export const DESKTOP = { viewport: { width: 1440, height: 860 } };
+export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
+
+export class Seat {
+  /** Uncaught errors, and all that the server has sent down the socket. */
+  errors = [];
+  received = "";
+
+  constructor(page) {
+    this.page = page;
+    this.decision = page.getByRole("region", { name: "Next decision" });
+    this.log = page.locator('[role="log"]');
+    this.confirm = page.getByTestId("confirm");
+    page.on("pageerror", (error) => this.errors.push(error.message));
+    page.on("console", (message) => /Content Security/.test(message.text()) && this.errors.push(message.text()));
+    page.on("websocket", (socket) =>
+      socket.on("framereceived", ({ payload }) => {
+        this.received += payload;
+      }),
+    );
+  }
+
+  static async open(browser, url, device) {
+    const seat = new Seat(await (await browser.newContext(device)).newPage());
+    await seat.page.goto(url);
+    return seat;
+  }
+
+  /** Opens the link that the server printed, and makes a campaign. */
+  static async host(browser, server, game, name) {
+    await expect.poll(() => server.printed).toContain("/setup/");
+    const gm = await Seat.open(browser, server.origin + server.printed.match(/\/setup\/\w+/)[0], DESKTOP);
+    await gm.page.getByLabel("Name").fill("Daphne");
+    await gm.page.getByLabel("Password").fill("knucklebones");
+    await gm.shoot("setup");
+    await gm.click("Make account");
+    await gm.page.getByLabel("Campaign name").fill(name);
+    await gm.page.getByLabel("Game").selectOption({ label: game });
+    await gm.shoot("campaigns");
+    await gm.click("Make campaign");
+    await gm.click("Invite");
+    gm.invite = await gm.page.getByLabel("Invite link").inputValue();
+    await gm.shoot("invite");
+    await gm.click("Done");
+    return gm;
+  }
+
+  static async join(browser, gm, name, hero, device = DESKTOP) {
+    const player = await Seat.open(browser, gm.invite, device);
+    await player.page.getByLabel("Your name").fill(name);
+    await player.shoot("join");
+    await player.click("Join");
+    await expect(player.tile(hero)).toBeVisible();
+    await player.shoot("heroes");
+    await player.tile(hero).click();
+    await expect(player.token(hero)).toBeAttached();
+    return player;
+  }
+
+  click(name) {
+    return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  tile(label) {
+    return this.decision.locator(".tiles button").filter({ has: this.page.getByText(label, { exact: true }) });
+  }
+
+  token(name) {
+    return this.page.getByRole("region", { name: "Map" }).getByRole("button", { name, exact: true });
+  }
+
+  async middle(locator, [across, down] = [0.5, 0.5]) {
+    await this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    const { x, y, width, height } = await locator.boundingBox();
+    return [x + width * across, y + height * down];
+  }
+
+  /** Where a square of the first map, 16 by 10, is on the screen. */
+  square(column, row) {
+    return this.middle(this.page.getByRole("region", { name: "Map" }), [(column + 0.5) / 16, (row + 0.5) / 10]);
+  }
+
+  async clickSquare(column, row) {
+    await this.page.mouse.click(...(await this.square(column, row)));
+  }
+
+  async clickToken(name) {
+    await this.page.mouse.click(...(await this.middle(this.token(name))));
+  }
+
+  async drag(name, column, row) {
+    await this.page.mouse.move(...(await this.middle(this.token(name))));
+    await this.page.mouse.down();
+    await this.page.mouse.move(...(await this.square(column, row)), { steps: 3 });
+    await this.page.mouse.up();
+  }
+
+  async expectAt(name, column, row) {
+    await expect(this.token(name)).toHaveCSS("left", `${column * 64 + 32}px`);
+    await expect(this.token(name)).toHaveCSS("top", `${row * 64 + 32}px`);
+  }
+
+  async add(enemy, squares, { hidden = false } = {}) {
+    await this.click("Add");
+    await this.page.getByRole("dialog").getByText(enemy, { exact: true }).click();
+    await this.page.getByLabel("Hidden from the players").setChecked(hidden);
+    for (const square of squares) await this.clickSquare(...square);
+    await this.click("Done");
+  }
+
+  async startFight(...surprising) {
+    await this.click("Fight");
+    for (const name of surprising) await this.page.getByLabel(`${name} has surprise`, { exact: true }).check();
+    await this.shoot("start-fight");
+    await this.click("Roll initiative");
+  }
+
+  async set(label, value) {
+    await this.page.getByRole("spinbutton", { name: label, exact: true }).fill(String(value));
+    await this.page.keyboard.press("Tab");
+  }
+
+  async say(text) {
+    await this.page.getByLabel("Chat").fill(text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** With SCREENSHOTS set to a folder, saves the screen there for someone to look at. */
+  async shoot(name) {
+    if (!process.env.SCREENSHOTS) return;
+    await this.page.waitForTimeout(700);
+    await this.page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${this.page.viewportSize().width}.png` });
+  }
+}
