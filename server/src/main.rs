@@ -45,7 +45,7 @@ async fn main() -> ExitCode {
         println!("{:#}", astragal::openapi());
         return ExitCode::SUCCESS;
     };
-    tracing_subscriber::fmt().with_writer(std::io::stderr).with_max_level(tracing::Level::WARN).init();
+    tracing_subscriber::fmt().with_writer(std::io::stderr).with_ansi(false).with_max_level(tracing::Level::WARN).init();
     let set = |value: Option<String>| value.filter(|value| !value.is_empty());
     let config = Config {
         listen,

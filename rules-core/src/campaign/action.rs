@@ -60,9 +60,4 @@ impl OpenAction {
     pub fn is_request(&self) -> bool {
         self.stretches.len() == 1 && self.prompts.iter().all(|prompt| prompt.question.is_appeal())
     }
-
-    /// Whether it keeps a character from doing anything else. Being the target of a mere request doesn't.
-    pub fn occupies(&self, character: CharacterId) -> bool {
-        if self.is_request() { self.engaged.first() == Some(&character) } else { self.involves(character) }
-    }
 }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use crate::catalogue::Template;
-use crate::encounter::{PoolStyle, Resolution, Step, turns};
+use crate::encounter::{PoolStyle, Resolution, Step, initiative, turns};
 use crate::geometry::{Facing, Footprint, Ground, Point};
 use crate::ids::{CharacterId, MemberId};
 use crate::refusal::Refusal;
-use crate::state::{Change, Character, CharacterChange, Profile, Role, Side, Token};
+use crate::state::{Change, Character, CharacterChange, Encounter, Profile, Role, Side, Token};
 use crate::text;
 
 const TOKEN_LIMIT: usize = 500;
@@ -82,6 +82,10 @@ pub fn add(
     cx.emit(Change::TokenPlaced(token));
     if let Some(arrival) = arrival {
         cx.note(token.id, arrival);
+        let is_seen = |fight: &&Arc<Encounter>| fight.characters().any(|id| cx.state().is_public(&cx.character(id)));
+        if let Some(fight) = cx.state().encounters.values().find(is_seen).cloned() {
+            initiative::join(cx, &fight, token.id)?;
+        }
     }
     Ok(())
 }
@@ -109,7 +113,7 @@ pub fn assign(cx: &mut Resolution, id: CharacterId, owner: Option<MemberId>) -> 
 pub fn remove(cx: &mut Resolution, id: CharacterId) -> Step<()> {
     named(cx, id)?;
     cx.change(id, CharacterChange::Deleted);
-    cx.system.settle(cx, id);
+    cx.system.displaced(cx, id);
     turns::leave(cx, id)
 }
 
@@ -120,7 +124,7 @@ pub fn place(cx: &mut Resolution, id: CharacterId, to: Point) -> Step<()> {
     on_the_map(&ground, to)?;
     let place = ground.free_near(Footprint::around(to, token.width), 0).unwrap_or(token.footprint());
     cx.emit(Change::TokenMoved(id, place.centre(), token.facing));
-    cx.system.settle(cx, id);
+    cx.system.displaced(cx, id);
     Ok(())
 }
 

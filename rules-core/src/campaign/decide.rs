@@ -42,7 +42,7 @@ impl Campaign {
             }
             _ => return Ok(()),
         };
-        if self.is_busy(actor.id) { Err(Refusal::Busy(actor.name().into())) } else { Ok(()) }
+        if self.is_busy(by, actor.id) { Err(Refusal::Busy(actor.name().into())) } else { Ok(()) }
     }
 
     pub(super) fn controlled(&self, by: Member, id: CharacterId) -> Result<&Arc<Character>, Refusal> {
@@ -50,8 +50,12 @@ impl Campaign {
         if by.controls(character) { Ok(character) } else { Err(Refusal::NotYours(character.name().into())) }
     }
 
-    pub(super) fn is_busy(&self, character: CharacterId) -> bool {
-        self.open.values().any(|action| action.occupies(character))
+    /// An action that the viewer can't see keeps only its own actor busy, or the refusal would betray it.
+    pub(super) fn is_busy(&self, viewer: Member, character: CharacterId) -> bool {
+        let holds = |action: &OpenAction| {
+            !action.is_request() && action.involves(character) && self.sees_action(viewer, action)
+        };
+        self.open.values().any(|action| action.engaged.first() == Some(&character) || holds(action))
     }
 
     pub(super) fn resolution<'a>(

@@ -30,7 +30,6 @@ pub fn set_number(cx: &mut Resolution, id: CharacterId, name: &Key, value: i32) 
             if old.left == 0 && old.style == PoolStyle::Health { 0 } else { (old.left + new.max - old.max).max(least) },
         );
     }
-    cx.system.settle(cx, id);
     Ok(())
 }
 
@@ -40,7 +39,9 @@ pub fn set_pool(cx: &mut Resolution, id: CharacterId, pool: &str, left: i32) -> 
         cx.system.pools(&character).into_iter().find(|known| known.id == pool).ok_or(Refusal::NotFound("pool"))?;
     cx.set_pool(id, pool.id, within(pool.label, left, 0..=pool.max)?);
     log_edit(cx, &character, pool.label, pool.left, left);
-    cx.system.settle(cx, id);
+    if pool.style == PoolStyle::Health {
+        cx.system.health_edited(cx, id);
+    }
     Ok(())
 }
 

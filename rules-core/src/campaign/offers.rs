@@ -5,6 +5,7 @@ use uuid::Uuid;
 use super::decide::{resume, run};
 use super::{Campaign, Command};
 use crate::encounter::{Act, Aim, Offer, Preview, Reach, Resolution, Sheet, Step};
+use crate::geometry::Feet;
 use crate::ids::CharacterId;
 use crate::refusal::Refusal;
 use crate::state::{Character, Member};
@@ -42,7 +43,7 @@ impl Campaign {
         let mut offers: Vec<_> =
             ids.iter().filter_map(|id| table.system.offer(table.catalogue, character, id)).collect();
         for offer in &mut offers {
-            match self.is_busy(id) {
+            match self.is_busy(viewer, id) {
                 true => offer.barred = Some(Refusal::Busy(character.name().into()).to_string()),
                 false => try_out(&mut cx, character, offer)?,
             }
@@ -91,7 +92,13 @@ fn try_out(cx: &mut Resolution, character: &Character, offer: &mut Offer) -> Ste
             let ground = cx.known_ground(character, &token);
             let cost = |steps| strides.iter().take_while(|squares| **squares < steps).count() as i32;
             let places = ground.reach(token.footprint(), strides.last().copied().unwrap_or(0));
-            offer.reach = places.map(|(place, steps)| Reach { at: place.centre(), actions: cost(steps) }).collect();
+            offer.reach = places
+                .map(|(place, steps)| Reach {
+                    at: place.centre(),
+                    feet: (Feet::SQUARE * steps).0,
+                    actions: cost(steps),
+                })
+                .collect();
         }
         _ => {}
     }

@@ -69,16 +69,20 @@ impl Resolution<'_> {
         };
         self.engage(act.character);
         self.run.engaged.extend(act.target.filter(|target| *target != act.character));
-        if act.ask_gm && !self.on_trial {
+        // The GM allows only what they were told of, so an objection that arises meanwhile goes back to them.
+        let mut allowed = Vec::new();
+        while act.ask_gm && !self.on_trial {
             let objections = self.trial(run)?.objections;
-            if !objections.is_empty() {
-                self.subjects = self.run.engaged.clone();
-                let at = act.target.map(|target| format!(", at {}", self.character(target).name())).unwrap_or_default();
-                if !self.appeal(self.by, &self.character(act.character), &format!("{label}{at}"), &objections)? {
-                    return Ok(());
-                }
+            if objections.iter().all(|objection| allowed.contains(objection)) {
                 self.waived = true;
+                break;
             }
+            self.subjects = self.run.engaged.clone();
+            let at = act.target.map(|target| format!(", at {}", self.character(target).name())).unwrap_or_default();
+            if !self.appeal(self.by, &self.character(act.character), &format!("{label}{at}"), &objections)? {
+                return Ok(());
+            }
+            allowed = objections;
         }
         run(self)
     }

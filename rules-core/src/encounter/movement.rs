@@ -90,6 +90,15 @@ impl Resolution<'_> {
         Ok(())
     }
 
+    /// Reveals whoever turns on someone that a player can see. Says whether a player can.
+    pub fn reveal_to(&mut self, aggressor: &Character, target: &Character) -> Step<bool> {
+        let is_seen = self.state().is_public(target) || target.profile.owner.is_some();
+        if is_seen {
+            self.reveal(aggressor)?;
+        }
+        Ok(is_seen)
+    }
+
     /// Shows a hidden token to the table, under a name that no one else in sight has.
     pub fn reveal(&mut self, character: &Character) -> Step<()> {
         if self.token(character)?.hidden {

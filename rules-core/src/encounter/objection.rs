@@ -4,7 +4,7 @@ use crate::geometry::Feet;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Objection<'a> {
-    #[error("{0} is not in a fight. The GM starts one.")]
+    #[error("{0} is not in a fight. The GM starts one, or adds them to it.")]
     NoFight(&'a str),
     #[error("It is not {0}'s turn.")]
     NotTheirTurn(&'a str),

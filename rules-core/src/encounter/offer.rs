@@ -71,6 +71,7 @@ pub struct Amount {
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 pub struct Reach {
     pub at: Point,
+    pub feet: i32,
     pub actions: i32,
 }
 

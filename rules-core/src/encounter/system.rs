@@ -43,8 +43,10 @@ pub trait System: Sync {
     fn harm(&self, cx: &mut Resolution, character: CharacterId, amount: i32) -> Step<()>;
     /// A condition from the GM's hand.
     fn afflict(&self, cx: &mut Resolution, character: CharacterId, effect: Effect);
-    /// Makes what follows from a character's numbers and place true again, after the GM changed them.
-    fn settle(&self, cx: &mut Resolution, character: CharacterId);
+    /// After the GM has set someone's health, which may fell or raise them.
+    fn health_edited(&self, cx: &mut Resolution, character: CharacterId);
+    /// After the GM has moved or removed someone.
+    fn displaced(&self, _cx: &mut Resolution, _character: CharacterId) {}
 }
 
 /// A game, with the campaign's own entries.

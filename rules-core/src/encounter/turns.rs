@@ -58,8 +58,14 @@ pub fn leave(cx: &mut Resolution, character: CharacterId) -> Step<()> {
 
 pub fn end(cx: &mut Resolution, encounter: &Encounter) {
     announce(cx, encounter, Wording::new(LineKind::Heading, "The fight is over"));
-    encounter.characters().for_each(|character| cx.system.leave_encounter(cx, character));
     cx.emit(Change::EncounterEnded(encounter.id));
+    // Bystanders can be caught up in a fight too, and have no turn in which to recover.
+    let present: Vec<_> = cx.state().tokens_on(encounter.scene).iter().map(|token| token.id).collect();
+    for character in present {
+        if cx.character(character).encounter.is_none() {
+            cx.system.leave_encounter(cx, character);
+        }
+    }
 }
 
 /// To the table, if it can see anyone in the fight.

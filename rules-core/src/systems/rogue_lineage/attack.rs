@@ -33,8 +33,8 @@ pub fn attack(cx: &mut Resolution, attacker: &Character, act: &Act, weapon: Foun
     cx.proceed(act, || Forecast::saying(format!("A sealed {}", weapon.hit.describe())))?;
 
     cx.drain(attacker.id, ACTION, 1);
+    cx.reveal_to(attacker, &target)?;
     if cx.state().is_public(&target) {
-        cx.reveal(attacker)?;
         cx.face(attacker, to.at)?;
     }
     let attacker = cx.character(attacker.id);

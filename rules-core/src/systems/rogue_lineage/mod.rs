@@ -161,7 +161,7 @@ impl System for RogueLineage {
         cx.begin_effect(character, effect);
     }
 
-    fn settle(&self, cx: &mut Resolution, character: CharacterId) {
+    fn health_edited(&self, cx: &mut Resolution, character: CharacterId) {
         health::settle(cx, character);
     }
 }

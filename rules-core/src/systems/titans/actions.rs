@@ -73,6 +73,12 @@ pub fn refresh(cx: &mut Resolution, id: CharacterId) {
     }
 }
 
+pub fn begin_turn(cx: &mut Resolution, id: CharacterId) {
+    for pool in [WAITING, CHARGED] {
+        cx.set_pool(id, pool, 0);
+    }
+}
+
 /// Turns what is left of a turn into Wait Actions.
 pub fn hold(cx: &mut Resolution, id: CharacterId) {
     let character = cx.character(id);

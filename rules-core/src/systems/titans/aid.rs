@@ -16,6 +16,7 @@ pub const BANDAGES: &str = "bandages";
 
 fn check_beside(cx: &mut Resolution, actor: &Character, target: &Character) -> Step<()> {
     let distance = cx.token(actor)?.footprint().distance(cx.token(target)?.footprint());
+    cx.require(actor.encounter.is_some() || target.encounter.is_none(), || Objection::NoFight(actor.name()));
     cx.require(distance <= Feet::SQUARE, || Objection::OutOfReach(target.name(), distance, Feet::SQUARE));
     Ok(())
 }
@@ -56,10 +57,7 @@ pub fn finish(cx: &mut Resolution, killer: &Character, act: &Act) -> Step<()> {
     cx.proceed(act, || actions::forecast(killer, 1))?;
 
     actions::pay(cx, killer.id, 1);
-    let is_seen = cx.state().is_public(&victim);
-    if is_seen {
-        cx.reveal(killer)?;
-    }
+    let is_seen = cx.reveal_to(killer, &victim)? && cx.state().is_public(&victim);
     let killer = cx.character(killer.id);
     let threat = format!("{} is about to finish {}", killer.name(), victim.name());
     let mut is_prevented = false;

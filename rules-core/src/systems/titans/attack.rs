@@ -63,9 +63,7 @@ pub fn attack(cx: &mut Resolution, attacker: &Character, act: &Act, strike: Stri
     actions::pay(cx, attacker.id, actions::cost(act));
     cx.engage(attacker.id);
     cx.engage(target.id);
-    if cx.state().is_public(&target) {
-        cx.reveal(attacker)?;
-    }
+    cx.reveal_to(attacker, &target)?;
     if let Some(route) = run_up {
         cx.set_pool(attacker.id, actions::CHARGED, 1);
         let arrived = movement::travel(cx, attacker.id, &route)? == route.steps.len();
@@ -95,9 +93,12 @@ impl Blow<'_> {
         Ok(dt.adjusted(&self.act.adjust))
     }
 
-    /// Whether a close attack is still possible, after all that has happened since it was declared.
+    /// Whether it is still possible, after all that has happened since it was declared.
     fn can_land(self, cx: &mut Resolution) -> Step<bool> {
         let (attacker, target) = (cx.character(self.act.character), cx.character(self.target));
+        if !self.strike.style.is_close() {
+            return Ok(actions::can_act(cx, &attacker));
+        }
         let distance = cx.token(&attacker)?.footprint().distance(cx.token(&target)?.footprint());
         let check_weapon = |cx: &mut Resolution| {
             self.strike.check(cx, &attacker);
@@ -127,10 +128,11 @@ impl Blow<'_> {
         let base_damage = self.strike.base_damage(cx.catalogue, &attacker);
         gear::use_up(cx, &attacker, self.strike, to.at);
 
+        let was_possible = self.can_land(cx)?;
         let defence = defence::choose(cx, target.id, self.strike, side, &title)?;
         let (attacker, target) = (cx.character(attacker.id), cx.character(target.id));
-        if cx.table().is_down(&attacker) && !self.act.ask_gm {
-            cx.tell(Wording::outcome(format!("{} falls before the blow lands", attacker.name())));
+        if was_possible && !self.can_land(cx)? {
+            cx.tell(Wording::outcome("The attack is cut short"));
             return Ok(false);
         }
         let dt = self.roll(cx, from.footprint(), side)?;

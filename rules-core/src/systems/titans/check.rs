@@ -59,11 +59,13 @@ pub fn check(cx: &mut Resolution, roller: &Character, act: &Act, kind: Check) ->
         None => format!("difficulty {needed}"),
     };
     cx.open_card(&subjects, Wording::title(roller, &title).with_detail(terms))?;
+    let rival = rival.filter(|rival| condition::forbidding(cx.catalogue, rival, Forbids::Rolls).is_none());
     let opposition =
         rival.map(|rival| oppose(cx, roller, &rival, id, &title).map(|chosen| (rival, chosen))).transpose()?;
     let successes = dt.roll_openly(cx, roller, name)?;
     let needed = match opposition {
         Some((rival, (label, dt))) => dt.roll_openly(cx, &rival, label)?,
+        None if kind == Check::Opposed => 0,
         None => needed,
     };
     cx.tell(Wording::outcome(if kind == Check::Quantity {

@@ -143,7 +143,7 @@ pub fn afflict(cx: &mut Resolution, id: CharacterId, effect: Effect) {
         STUNNED => {
             cx.set_pool(id, actions::WAITING, 0);
             if cx.state().has_turn(&victim) && amount < victim.pool(actions::ACTIONS) {
-                manage::serve_stun(cx, id, amount);
+                manage::serve_stun(cx, id);
             }
         }
         UNCONSCIOUS | INCAPACITATED => cx.begin_effect(id, Effect::new(KNOCKED_DOWN)),

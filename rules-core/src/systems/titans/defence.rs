@@ -53,8 +53,10 @@ pub fn choose(cx: &mut Resolution, id: CharacterId, against: Strike, side: Side,
     loop {
         let defences = all(cx.catalogue, &cx.character(id), against, side);
         let choices: Vec<_> = defences.iter().map(|defence| defence.choice(&cx.character(id))).collect();
+        // The suggestion never costs someone the whole of their next turn.
+        let to_spare = i32::from(cx.character(id).pool(actions::WAITING) > 0 || spendable(&cx.character(id)) > 1);
         let possible =
-            defences.iter().zip(&choices).filter(|(defence, _)| defence.barred.is_none() && defence.cost < 2);
+            defences.iter().zip(&choices).filter(|(defence, _)| defence.barred.is_none() && defence.cost <= to_spare);
         let Some((_, best)) = possible.min_by(|(_, a), (_, b)| a.forecast.odds[0].total_cmp(&b.forecast.odds[0]))
         else {
             return Ok(None);

@@ -14,6 +14,8 @@ use crate::state::Character;
 
 pub const TRAUMA: &str = "trauma";
 pub const STANDS_AT_ZERO: &str = "stands-at-zero";
+/// 1 while the last blow that a character took was meant to knock them out.
+pub const WANTED_ALIVE: &str = "wanted-alive";
 const ROUNDS_A_MINUTE: i32 = 6;
 
 /// A wound that has been rolled, but not yet told or taken.
@@ -95,6 +97,7 @@ pub fn suffer(cx: &mut Resolution, id: CharacterId, wound: &Wound, trauma: i32, 
     }
 
     cx.drain(id, TRAUMA, trauma);
+    cx.set_pool(id, WANTED_ALIVE, wound.knockout.into());
     let tags = effects.iter().map(|effect| condition::label(cx.catalogue, effect)).collect();
     effects.into_iter().for_each(|effect| condition::afflict(cx, id, effect));
     let amount = if trauma == 0 { "no".into() } else { trauma.to_string() };

@@ -24,9 +24,10 @@ pub fn conditions(cx: &mut Resolution, id: CharacterId) -> Step<bool> {
             EachTurn::CountDown => count_down(cx, &character, effect),
             EachTurn::Bleed => {
                 cx.open_card(&[id], Wording::title(&character, format!("{} bleeds", character.name())))?;
-                harm::inflict(cx, id, harm::Wound::plain(effect.amount, " from bleeding"))?;
+                let knockout = character.pool(harm::WANTED_ALIVE) > 0;
+                harm::inflict(cx, id, harm::Wound { knockout, ..harm::Wound::plain(effect.amount, " from bleeding") })?;
             }
-            EachTurn::ShakeOffStun if is_down => serve_stun(cx, id, actions::A_ROUND),
+            EachTurn::ShakeOffStun if is_down => drop(serve_stun(cx, id)),
             EachTurn::ShakeOffStun => shake_off_stun(cx, &character, effect.amount)?,
             EachTurn::BreakGrapple if is_down || character.has(STUNNED) => {}
             EachTurn::BreakGrapple => break_grapple(cx, &character, effect.source)?,
@@ -61,20 +62,22 @@ fn shake_off_stun(cx: &mut Resolution, character: &Character, owed: i32) -> Step
         cx.end_effect(id, STUNNED);
         cx.tell(Wording::outcome(format!("{name} recovers")));
     } else {
-        serve_stun(cx, id, actions::A_ROUND);
-        cx.tell(Wording::outcome(format!("{name} loses {}", counted(owed.min(actions::A_ROUND), "Action"))));
+        let lost = serve_stun(cx, id);
+        cx.tell(Wording::outcome(format!("{name} loses {}", counted(lost, "Action"))));
     }
     Ok(())
 }
 
-/// Gives up to `most` Actions of this turn to a stun.
-pub fn serve_stun(cx: &mut Resolution, id: CharacterId, most: i32) {
-    let Some(owed) = cx.character(id).effect(STUNNED).map(|stun| stun.amount).filter(|_| most > 0) else { return };
-    cx.drain(id, actions::ACTIONS, owed.min(most));
-    match owed - most {
-        ..=0 => cx.end_effect(id, STUNNED),
-        left => cx.begin_effect(id, Effect::new(STUNNED).with_amount(left)),
+/// Gives this turn's Actions to a stun, as far as they go. Says how many that was.
+pub fn serve_stun(cx: &mut Resolution, id: CharacterId) -> i32 {
+    let Some(owed) = cx.character(id).effect(STUNNED).map(|stun| stun.amount) else { return 0 };
+    let lost = cx.drain(id, actions::ACTIONS, owed);
+    if lost == owed {
+        cx.end_effect(id, STUNNED);
+    } else if lost > 0 {
+        cx.begin_effect(id, Effect::new(STUNNED).with_amount(owed - lost));
     }
+    lost
 }
 
 /// With Might, or with Contortion if that is trained and likelier. A grapple that the GM began takes one success.

@@ -138,12 +138,12 @@ impl System for Titans {
     }
 
     fn begin_turn(&self, cx: &mut Resolution, character: CharacterId) -> Step<bool> {
-        cx.set_pool(character, actions::WAITING, 0);
+        actions::begin_turn(cx, character);
         manage::conditions(cx, character)
     }
 
     fn end_turn(&self, cx: &mut Resolution, character: CharacterId) {
-        manage::serve_stun(cx, character, cx.character(character).pool(actions::ACTIONS));
+        manage::serve_stun(cx, character);
         actions::hold(cx, character);
     }
 
@@ -160,8 +160,11 @@ impl System for Titans {
         condition::afflict(cx, character, effect);
     }
 
-    fn settle(&self, cx: &mut Resolution, character: CharacterId) {
+    fn health_edited(&self, cx: &mut Resolution, character: CharacterId) {
         harm::settle(cx, character);
+    }
+
+    fn displaced(&self, cx: &mut Resolution, character: CharacterId) {
         condition::loosen_grapples(cx, character);
     }
 }

@@ -1,7 +1,8 @@
 //! A way of attacking with a weapon: whether it is ready, how far it goes, and what it rolls.
 
 use super::arc::Side;
-use super::body::SIZE;
+use super::armour;
+use super::body::{self, SIZE};
 use super::condition::KNOCKED_DOWN;
 use super::dt::Dt;
 use super::gear;
@@ -91,7 +92,7 @@ impl<'a> Strike<'a> {
             return;
         }
         if weapon.is_quick_to_draw() {
-            cx.require(super::body::arms(cx.catalogue, attacker) > 0, || Barred::NoArm(attacker.name()));
+            cx.require(body::arms(cx.catalogue, attacker) > 0, || Barred::NoArm(attacker.name()));
         } else if !item.is_some_and(|item| item.equipped) {
             return cx.object(Barred::NotInHand(self.name()));
         }
@@ -112,7 +113,9 @@ impl<'a> Strike<'a> {
     pub fn base_damage(self, catalogue: &Catalogue, attacker: &Character) -> i32 {
         let grips = &self.weapon.damage;
         let thrown = grips.thrown.or(grips.one_handed).filter(|_| self.style == Style::Throw);
-        let two_handed = grips.two_handed.filter(|_| gear::free_hands(catalogue, attacker) >= 2);
+        let two_handed = grips
+            .two_handed
+            .filter(|_| body::arms(catalogue, attacker) == 2 && armour::shield(catalogue, attacker).is_none());
         thrown
             .or(grips.natural)
             .or(two_handed)

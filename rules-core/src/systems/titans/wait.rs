@@ -1,9 +1,9 @@
 //! Wait Actions that interrupt what someone else is doing.
 
-use super::attack::attack;
+use super::attack::{KNOCKOUT, attack};
 use super::deed::Deed;
 use super::strike::{Strike, Style};
-use super::{actions, gear};
+use super::{actions, harm};
 use crate::encounter::{Act, Choice, Question, Resolution, Route, Step};
 use crate::geometry::Footprint;
 use crate::ids::{CharacterId, Key, icon};
@@ -29,19 +29,20 @@ pub fn waiters(cx: &Resolution, actor: &Character) -> Vec<CharacterId> {
     fight.characters().filter(|id| is_waiting(&state.characters[id])).collect()
 }
 
-/// The attacks worth stopping the game for: no throwing of swords, and no fists while there is better.
+/// The attacks worth stopping the game for, fists last. Throwing one's sword is not among them.
 fn strikes<'a>(cx: &Resolution<'a>, waiter: &Character) -> Vec<Strike<'a>> {
-    let held = gear::in_hand(cx.catalogue, waiter);
-    let mut weapons: Vec<_> = held.into_iter().chain(gear::natural_weapons(cx.catalogue, waiter)).collect();
-    if weapons.len() > 1 {
-        weapons.retain(|weapon| !weapon.bare_hands);
-    }
     let is_worthwhile = |strike: &Strike| match strike.style {
         Style::Charge => false,
         Style::Throw => strike.weapon.damage.thrown.is_some(),
         _ => true,
     };
-    weapons.into_iter().flat_map(Strike::with).filter(is_worthwhile).collect()
+    let deeds = Deed::all(cx.catalogue, waiter).into_iter();
+    let mut strikes: Vec<_> = deeds
+        .filter_map(|deed| if let Deed::Strike(strike) = deed { Some(strike) } else { None })
+        .filter(is_worthwhile)
+        .collect();
+    strikes.sort_by_key(|strike| strike.weapon.bare_hands);
+    strikes
 }
 
 impl Watch {
@@ -51,7 +52,10 @@ impl Watch {
         let (mut watch, mut ground) = (Vec::new(), None);
         for id in waiters(cx, mover) {
             let waiter = cx.character(id);
-            let (post, strikes) = (cx.token(&waiter)?.footprint(), strikes(cx, &waiter));
+            let (post, mut strikes) = (cx.token(&waiter)?.footprint(), strikes(cx, &waiter));
+            // A move isn't stopped to offer a punch to someone who has better.
+            let has_better = strikes.iter().any(|strike| !strike.weapon.bare_hands);
+            strikes.retain(|strike| !(has_better && strike.weapon.bare_hands));
             let is_covered = |step: &usize| {
                 strikes.iter().any(|strike| strike.is_effective_at(&waiter, post.distance(places[*step])))
             };
@@ -108,6 +112,9 @@ pub fn interrupt(
     let (mut choices, mut attacks) = (Vec::new(), Vec::new());
     let is_possible = waiter.pool(actions::WAITING) > 0 && cx.state().is_public(&cx.character(actor));
     for strike in strikes(cx, &waiter).into_iter().filter(|_| is_possible) {
+        if strike.weapon.bare_hands && !attacks.is_empty() {
+            break;
+        }
         let offer = Deed::Strike(strike).offer(cx.catalogue, &waiter);
         for (suffix, variant, options) in
             [("", "1 Action", vec![]), ("/concentrated", "2 Actions, reroll", vec![actions::CONCENTRATED.into()])]
@@ -135,7 +142,8 @@ pub fn interrupt(
     let Some((_, strike, act)) = attacks.into_iter().find(|(choice, ..)| *choice == answer.choice) else {
         return Ok(Interruption::Declined(Some(answer.choice)));
     };
-    let (waiter, act) = (cx.character(id), Act { adjust: answer.adjust, ..act });
+    let (waiter, mut act) = (cx.character(id), Act { adjust: answer.adjust, ..act });
+    act.options.extend((cx.character(actor).pool(harm::WANTED_ALIVE) > 0).then(|| KNOCKOUT.into()));
     if !cx.trial(|cx| attack(cx, &waiter, &act, strike).map(drop))?.objections.is_empty() {
         return Ok(Interruption::Declined(None));
     }

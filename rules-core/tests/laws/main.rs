@@ -1,0 +1,15 @@
+//! The design's laws, over seeded games played by bots. `LAW_GAMES` sets how many of each system.
+
+mod bots;
+mod game;
+mod legality;
+mod reloading;
+mod secrecy;
+mod updates;
+
+use rules_core::SystemId;
+
+fn games() -> impl Iterator<Item = (SystemId, u64)> {
+    let count = std::env::var("LAW_GAMES").map_or(8, |count| count.parse().unwrap());
+    (0..count).flat_map(|seed| SystemId::ALL.map(|system| (system, seed)))
+}

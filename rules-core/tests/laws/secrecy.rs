@@ -1,0 +1,114 @@
+//! Law 3: change a secret that doesn't change an outcome, and the bytes that a player receives don't change.
+//!
+//! Each game is played twice. In the twin, the GM also rolls in private and keeps two hidden tokens: one prowls beside
+//! the heroes and is edited, and the other is in the turn order.
+
+use rules_core::ids::CharacterId;
+use rules_core::view::Touched;
+use rules_core::{Campaign, Command, Member};
+use serde_json::{Value, json};
+
+use crate::bots::{Bots, Move};
+use crate::game::{GM, MEMBERS, Seeded, after, decide, seating};
+
+/// Where no bot walks, is shoved or stands next to.
+const WINGS: [[i32; 2]; 2] = [[60, 60], [70, 70]];
+
+struct Twin {
+    campaign: Campaign,
+    secrets: u64,
+}
+
+impl Twin {
+    /// Runs a command that the players must hear nothing of.
+    fn secretly(&mut self, command: Value) -> Option<CharacterId> {
+        self.secrets += 1;
+        let decision =
+            decide(&self.campaign, GM, &serde_json::from_value(command.clone()).unwrap(), self.secrets).unwrap();
+        let next = after(&self.campaign, &decision);
+        for player in &MEMBERS[1..] {
+            assert_eq!(Touched::by(&decision, &self.campaign, &next).update(*player), None, "{command}");
+        }
+        self.campaign = next;
+        decision.created.map(CharacterId)
+    }
+}
+
+/// All that a player can ask for.
+fn readable(campaign: &Campaign, player: Member, next: &Command) -> String {
+    let view = campaign.view(player);
+    let own = view.characters.iter().filter(|character| character.owner == Some(player.id));
+    let sheets: Vec<_> = own.map(|own| (campaign.sheet(player, own.id), campaign.offers(player, own.id))).collect();
+    format!("{view:?} {sheets:?} {:?}", campaign.preview(player, next))
+}
+
+/// Runs a move, and gives what each player receives.
+fn play(campaign: &mut Campaign, Move { by, command, seed }: &Move) -> String {
+    let world = Seeded::new(*seed);
+    let decided = campaign.decide(
+        *by,
+        command,
+        &mut if matches!(command, Command::Act(_)) { world } else { world.with_one_id() },
+    );
+    let Ok(decision) = decided else { return format!("{decided:?}") };
+    let before = std::mem::replace(campaign, after(campaign, &decision));
+    MEMBERS[1..]
+        .iter()
+        .map(|player| json!(Touched::by(&decision, &before, campaign).update(*player)).to_string())
+        .collect()
+}
+
+#[test]
+fn secrets_change_no_byte_that_a_player_receives() {
+    for (system, game) in crate::games() {
+        let (mut plain, _) = seating(system);
+        let widen = json!({ "type": "edit_scene", "scene": plain.state().shown, "columns": 80, "rows": 80 });
+        plain = after(&plain, &decide(&plain, GM, &serde_json::from_value(widen).unwrap(), 0).unwrap());
+        let first = |kind: &str| plain.table().catalogue.entries().find(|entry| entry.kind == kind).unwrap().id.clone();
+        let (enemy, armour) = (first("enemy"), first("armour"));
+
+        let mut twin = Twin { campaign: plain.clone(), secrets: game << 32 };
+        let [prowler, sleeper] = WINGS.map(|at| {
+            twin.secretly(json!({ "type": "add_character", "template": enemy, "at": at, "hidden": true })).unwrap()
+        });
+        twin.secretly(json!({ "type": "add_condition", "character": sleeper, "condition": "dead" }));
+
+        let (mut bots, mut wanderer) = (Bots::new(&plain, game), Bots::new(&plain, !game));
+        while let Some(mut next) = bots.next(&plain).filter(|_| !bots.has_ended) {
+            if let Command::AddCharacter { at, .. } = &mut next.command {
+                *at = serde_json::from_value(wanderer.square()).unwrap();
+            }
+            let view = plain.view(GM);
+            if let Some(fight) =
+                view.encounters.first().filter(|_| twin.campaign.state().characters[&sleeper].encounter.is_none())
+            {
+                twin.secretly(json!({ "type": "join_encounter", "encounter": fight.id, "character": sleeper }));
+            }
+            if next.seed % 4 == 0 {
+                twin.secretly(json!({ "type": "say", "text": "/gmroll 3d6" }));
+                twin.secretly(
+                    json!({ "type": "set_item", "character": prowler, "entry": armour, "quantity": next.seed % 9 }),
+                );
+                let beside = view
+                    .tokens
+                    .get(next.seed as usize / 4 % view.tokens.len().max(1))
+                    .map_or(wanderer.square(), |token| json!(token.at));
+                twin.secretly(json!({ "type": "place", "character": prowler, "to": beside }));
+                for player in &MEMBERS[1..] {
+                    assert_eq!(
+                        readable(&twin.campaign, *player, &next.command),
+                        readable(&plain, *player, &next.command),
+                        "{system:?} game {game}"
+                    );
+                }
+                twin.secretly(json!({ "type": "place", "character": prowler, "to": WINGS[0] }));
+            }
+            assert_eq!(
+                play(&mut twin.campaign, &next),
+                play(&mut plain, &next),
+                "{system:?} game {game}: {:?}",
+                next.command
+            );
+        }
+    }
+}

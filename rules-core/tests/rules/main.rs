@@ -1,0 +1,9 @@
+//! The rules, as examples of play with scripted dice. Expected values come from the books.
+
+mod chat;
+mod fight;
+mod gm_hand;
+mod rogue_lineage;
+mod secrets;
+mod titans;
+mod turns;

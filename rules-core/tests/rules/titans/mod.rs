@@ -1,0 +1,9 @@
+mod attacks;
+mod checks;
+mod conditions;
+mod content;
+mod criticals;
+mod initiative;
+mod lethality;
+mod movement;
+mod waiting;

@@ -1,0 +1,270 @@
+//! A server to start and kill, and clients for it.
+
+use std::process::Stdio;
+use std::time::Duration;
+
+use futures_util::{SinkExt, StreamExt};
+use reqwest::{Method, StatusCode};
+use serde_json::{Value, json};
+use sqlx::{AssertSqlSafe, Connection, PgConnection, SqliteConnection};
+use tempfile::TempDir;
+use tokio::io::{AsyncBufReadExt, BufReader, Lines};
+use tokio::net::TcpStream;
+use tokio::process::{Child, ChildStdout, Command};
+use tokio_tungstenite::tungstenite::client::IntoClientRequest;
+use tokio_tungstenite::tungstenite::{Error as SocketError, Message};
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
+use uuid::Uuid;
+
+pub const PASSWORD: &str = "knucklebones";
+
+pub struct Database {
+    folder: TempDir,
+    url: Option<String>,
+}
+
+impl Database {
+    pub async fn new() -> Self {
+        let mut url = None;
+        if let Ok(cluster) = std::env::var("TEST_DATABASE_URL") {
+            let name = format!("test_{}", Uuid::new_v4().simple());
+            let mut connection = PgConnection::connect(&cluster).await.unwrap();
+            sqlx::raw_sql(AssertSqlSafe(format!("CREATE DATABASE {name}"))).execute(&mut connection).await.unwrap();
+            url = Some(format!("{}/{name}", cluster.rsplit_once('/').unwrap().0));
+        }
+        Self { folder: TempDir::new().unwrap(), url }
+    }
+
+    /// Runs SQL behind the server's back, and says how many rows it touched.
+    pub async fn execute(&self, sql: &'static str) -> u64 {
+        match &self.url {
+            Some(url) => sqlx::raw_sql(sql)
+                .execute(&mut PgConnection::connect(url).await.unwrap())
+                .await
+                .unwrap()
+                .rows_affected(),
+            None => {
+                let file = format!("sqlite://{}/astragal.sqlite", self.folder.path().display());
+                sqlx::raw_sql(sql)
+                    .execute(&mut SqliteConnection::connect(&file).await.unwrap())
+                    .await
+                    .unwrap()
+                    .rows_affected()
+            }
+        }
+    }
+
+    pub fn serve(&self, address: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_astragal"));
+        command.args(["serve", "--listen", address, "--data-dir"]).arg(self.folder.path()).kill_on_drop(true);
+        command.env("DATABASE_URL", self.url.as_deref().unwrap_or(""));
+        command.env("ASTRAGAL_ADMIN_PASSWORD", PASSWORD).env("ASTRAGAL_RATE_LIMITS", "off");
+        command
+    }
+}
+
+pub struct Server {
+    process: Child,
+    pub printed: Lines<BufReader<ChildStdout>>,
+    pub url: String,
+}
+
+impl Server {
+    pub async fn on(database: &Database) -> Self {
+        Self::run(&mut database.serve("127.0.0.1:0")).await
+    }
+
+    pub async fn run(command: &mut Command) -> Self {
+        let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
+        let mut printed = BufReader::new(process.stdout.take().unwrap()).lines();
+        let url = printed.next_line().await.unwrap().unwrap().rsplit(' ').next().unwrap().to_owned();
+        Self { process, printed, url }
+    }
+
+    pub fn stranger(&self) -> Client {
+        Client {
+            http: reqwest::Client::builder().no_proxy().build().unwrap(),
+            url: self.url.clone(),
+            token: None,
+            campaign: String::new(),
+        }
+    }
+
+    pub async fn admin(&self) -> Client {
+        let signed_in = self.stranger().post("/login", json!({ "name": "admin", "password": PASSWORD })).await.ok();
+        self.stranger().with(&signed_in)
+    }
+}
+
+/// A campaign with a GM and two players.
+pub struct Table {
+    pub server: Server,
+    pub database: Database,
+    pub gm: Client,
+    pub ann: Client,
+    pub bob: Client,
+}
+
+impl Table {
+    pub async fn new() -> Self {
+        let database = Database::new().await;
+        let server = Server::on(&database).await;
+        let gm = server.admin().await.founding().await;
+        gm.view().await;
+        let (ann, bob) = (gm.inviting("player", "Ann").await, gm.inviting("player", "Bob").await);
+        Self { server, database, gm, ann, bob }
+    }
+
+    /// `kill -9`, and a new process on the same database.
+    pub async fn restart(&mut self) {
+        self.server.process.kill().await.unwrap();
+        self.server = Server::on(&self.database).await;
+        for client in [&mut self.gm, &mut self.ann, &mut self.bob] {
+            client.url = self.server.url.clone();
+        }
+    }
+
+    /// Ann's hoplite, and a bandit next to her whose turn it is.
+    pub async fn face_off(&self) -> (Value, Value) {
+        let hero = self.ann.send(json!({ "type": "take_hero", "template": "hoplite" })).await.ok()["created"].clone();
+        self.gm.send(json!({ "type": "place", "character": hero, "to": [4, 4] })).await.ok();
+        let bandit =
+            self.gm.send(json!({ "type": "add_character", "template": "bandit", "at": [5, 4] })).await.ok()["created"]
+                .clone();
+        self.gm.send(json!({ "type": "start_encounter", "surprising": [bandit] })).await.ok();
+        (hero, bandit)
+    }
+}
+
+#[derive(Clone)]
+pub struct Client {
+    pub http: reqwest::Client,
+    pub url: String,
+    pub token: Option<String>,
+    pub campaign: String,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Reply {
+    pub status: StatusCode,
+    pub body: Value,
+}
+
+impl Reply {
+    pub async fn of(request: reqwest::RequestBuilder) -> Self {
+        let response = request.send().await.unwrap();
+        let status = response.status();
+        assert!(status.is_success() || response.headers()["content-type"] == "application/problem+json");
+        Self { status, body: response.json().await.unwrap_or_default() }
+    }
+
+    #[track_caller]
+    pub fn ok(self) -> Value {
+        assert_eq!(self.status, 200, "{}", self.body);
+        self.body
+    }
+
+    #[track_caller]
+    pub fn refused(self, status: u16, reason: &str) {
+        assert!(self.status == status && self.body["detail"].as_str().unwrap().contains(reason), "{self:?}");
+    }
+}
+
+impl Client {
+    pub fn with(self, signed_in: &Value) -> Self {
+        Self { token: signed_in["token"].as_str().map(String::from), ..self }
+    }
+
+    /// `~` in a path stands for the client's campaign.
+    pub fn request(&self, method: Method, path: &str) -> reqwest::RequestBuilder {
+        let request = self.http.request(
+            method,
+            format!("{}/api/v1{}", self.url, path.replace('~', &format!("/campaigns/{}", self.campaign))),
+        );
+        self.token.iter().fold(request, |request, token| request.bearer_auth(token))
+    }
+
+    pub async fn get(&self, path: &str) -> Reply {
+        Reply::of(self.request(Method::GET, path)).await
+    }
+
+    pub async fn post(&self, path: &str, body: Value) -> Reply {
+        Reply::of(self.request(Method::POST, path).json(&body)).await
+    }
+
+    pub async fn founding(self) -> Self {
+        let campaign = self.post("/campaigns", json!({ "name": "Atlantis", "system": "titans" })).await.ok();
+        Self { campaign: campaign["id"].as_str().unwrap().into(), ..self }
+    }
+
+    pub async fn inviting(&self, role: &str, name: &str) -> Self {
+        let invite = self.post("~/invites", json!({ "role": role })).await.ok();
+        let guest = Self { token: None, ..self.clone() };
+        let joined = guest
+            .post(&format!("/invites/{}/accept", invite["code"].as_str().unwrap()), json!({ "name": name }))
+            .await
+            .ok();
+        guest.with(&joined)
+    }
+
+    pub async fn send(&self, command: Value) -> Reply {
+        self.post("~/commands", with_id(command)).await
+    }
+
+    pub async fn view(&self) -> Value {
+        self.get("~/view").await.ok()
+    }
+
+    pub async fn log(&self) -> Vec<String> {
+        texts(&self.get("~/log?limit=1000").await.ok())
+    }
+
+    pub async fn try_socket(&self, origin: Option<&str>) -> Result<Socket, SocketError> {
+        let mut request = format!("{}/api/v1/campaigns/{}/socket", self.url.replace("http", "ws"), self.campaign)
+            .into_client_request()?;
+        request.headers_mut().extend(
+            self.token.iter().map(|token| (reqwest::header::AUTHORIZATION, format!("Bearer {token}").parse().unwrap())),
+        );
+        request.headers_mut().extend(origin.map(|origin| (reqwest::header::ORIGIN, origin.parse().unwrap())));
+        Ok(Socket(tokio_tungstenite::connect_async(request).await?.0))
+    }
+
+    /// A socket, and its first message.
+    pub async fn socket(&self) -> (Socket, Value) {
+        let mut socket = self.try_socket(None).await.unwrap();
+        let first = socket.next().await;
+        (socket, first)
+    }
+}
+
+pub struct Socket(pub WebSocketStream<MaybeTlsStream<TcpStream>>);
+
+impl Socket {
+    pub async fn send(&mut self, text: impl ToString) {
+        self.0.send(Message::text(text.to_string())).await.unwrap();
+    }
+
+    /// Null once it has closed.
+    pub async fn next(&mut self) -> Value {
+        loop {
+            match tokio::time::timeout(Duration::from_secs(60), self.0.next()).await.expect("the socket is silent") {
+                Some(Ok(Message::Text(text))) => return serde_json::from_str(&text).unwrap(),
+                Some(Ok(_)) => {}
+                _ => return Value::Null,
+            }
+        }
+    }
+}
+
+pub fn with_id(mut command: Value) -> Value {
+    command.as_object_mut().unwrap().entry("id").or_insert(json!(Uuid::new_v4()));
+    command
+}
+
+pub fn say(text: impl ToString) -> Value {
+    with_id(json!({ "type": "say", "text": text.to_string() }))
+}
+
+pub fn texts(page: &Value) -> Vec<String> {
+    page["lines"].as_array().unwrap().iter().map(|line| line["text"].as_str().unwrap().into()).collect()
+}

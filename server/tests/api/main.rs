@@ -1,0 +1,10 @@
+//! The server as its users meet it: the real binary, real sockets, and a real database. That is SQLite, or a new
+//! database on the PostgreSQL that `TEST_DATABASE_URL` names.
+
+mod access;
+mod bad_input;
+mod durability;
+mod harness;
+mod log;
+mod play;
+mod starting;
