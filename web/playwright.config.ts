@@ -10,9 +10,13 @@ export default defineConfig({
     screenshot: "only-on-failure",
     actionTimeout: 20_000,
     launchOptions: {
-      executablePath: process.env.CHROMIUM,
+      executablePath: process.env.CHROMIUM || undefined,
       // A name that isn't localhost makes the pages an insecure context, as they are on a home network.
-      args: ["--host-resolver-rules=MAP tabletop.test 127.0.0.1", "--no-proxy-server", "--disable-background-networking"],
+      args: [
+        "--host-resolver-rules=MAP tabletop.test 127.0.0.1",
+        "--no-proxy-server",
+        "--disable-background-networking",
+      ],
     },
   },
 });

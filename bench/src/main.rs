@@ -55,7 +55,6 @@ enum Play {
 async fn main() -> Result<()> {
     let options = Options::parse();
     let server = Server::start(&options.server, options.database_url.as_deref(), options.database_pid).await?;
-    let idle = server.usage();
     let seating = stream::iter(0..options.tables).map(|_| Table::seat(&server, options.tokens.into()));
     let tables: Vec<Table> = seating.buffer_unordered(16).try_collect().await?;
     let mut games = try_join_all(tables.into_iter().map(|table| fight::Game::begin(table, options.play))).await?;
@@ -85,7 +84,7 @@ async fn main() -> Result<()> {
     );
     println!("  CPU per command     {:.0} µs (server {own:.0}, database {database:.0})", own + database);
     println!("  send to seen        p50 {:.1?}, p99 {:.1?}", percentile(&mut delays, 50), percentile(&mut delays, 99));
-    println!("  server memory       {:.0} MB ({:.0} MB idle)", after.memory as f64 / 1e6, idle.memory as f64 / 1e6);
+    println!("  server memory       {:.0} MB", after.memory as f64 / 1e6);
     if let Some(game) = games.first().filter(|_| options.rest) {
         rest::time_routes(&server, &game.table).await?;
     }

@@ -7,6 +7,10 @@ use std::process::ExitCode;
 use astragal::{Config, Server};
 use clap::{Parser, ValueEnum};
 
+/// It gives freed memory back, such as the 19 MB of each password hash, which the system's allocator keeps.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// A virtual tabletop that runs the rules.
 #[derive(Parser)]
 #[command(version)]

@@ -32,13 +32,18 @@ async function step(seat) {
 
 async function walkTowardFoe(seat, move) {
   const name = (await seat.decision.getByRole("heading").innerText()).replace("'s turn", "");
-  const standing = (foe) => seat.page.getByRole("list", { name: "Turn order" }).getByRole("button", { name: foe, exact: true }).isVisible();
-  const place = async (who) => seat.token(who).evaluate(({ style }) => [style.left, style.top].map((pixels) => Math.floor(Number.parseFloat(pixels) / 64)));
+  const standing = (foe) =>
+    seat.page.getByRole("list", { name: "Turn order" }).getByRole("button", { name: foe, exact: true }).isVisible();
+  const place = async (who) =>
+    seat
+      .token(who)
+      .evaluate(({ style }) => [style.left, style.top].map((pixels) => Math.floor(Number.parseFloat(pixels) / 64)));
   for (const foe of seat.foes) {
     if (!(await standing(foe))) continue;
     const [from, to] = [await place(name), await place(foe)];
     if (Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1])) <= 1) return false;
-    const toward = (axis) => from[axis] + Math.max(-2, Math.min(2, to[axis] - from[axis] - Math.sign(to[axis] - from[axis])));
+    const toward = (axis) =>
+      from[axis] + Math.max(-2, Math.min(2, to[axis] - from[axis] - Math.sign(to[axis] - from[axis])));
     await move.click();
     await seat.clickSquare(toward(0), Math.max(0, Math.min(9, toward(1) + Math.floor(Math.random() * 3) - 1)));
     return true;
@@ -92,7 +97,8 @@ test("a group plays a whole fight, through a kill -9", async ({ browser, server 
     await gm.say("Said while the server was away");
     await server.start();
     for (const seat of seats) await expect(seat.page.getByText("Reconnecting")).toBeHidden();
-    for (const [index, seat] of seats.entries()) await expect(seat.log).toHaveText(`${before[index]}Daphne Said while the server was away`);
+    for (const [index, seat] of seats.entries())
+      await expect(seat.log).toHaveText(`${before[index]}Daphne Said while the server was away`);
     await expect(ann.decision).toContainText("Bandit charges Thaleia");
     await ann.expectAt("Bandit", 8, 5);
     await ann.shoot("defence");
@@ -111,7 +117,11 @@ test("a group plays a whole fight, through a kill -9", async ({ browser, server 
     const shot = new Set();
     while (!(await end.isVisible())) {
       for (const seat of seats) {
-        if (!shot.has(seat) && (await seat.decision.getByText("Free, half skill").isVisible()) && (await seat.log.getByText("Lethality").count())) {
+        if (
+          !shot.has(seat) &&
+          (await seat.decision.getByText("Free, half skill").isVisible()) &&
+          (await seat.log.getByText("Lethality").count())
+        ) {
           shot.add(seat);
           await seat.shoot(seat === gm ? "gm-defence" : "mid-fight");
         }

@@ -27,7 +27,10 @@ class Server {
 
   async start() {
     const binary = `${process.env.CARGO_TARGET_DIR ?? "../target"}/debug/astragal`;
-    this.process = spawn(binary, ["serve", "--listen", this.address], { env: this.env, stdio: ["ignore", "pipe", "inherit"] });
+    this.process = spawn(binary, ["serve", "--listen", this.address], {
+      env: this.env,
+      stdio: ["ignore", "pipe", "inherit"],
+    });
     this.process.stdout.on("data", (text) => {
       this.printed += text;
     });

@@ -8,6 +8,7 @@ mod play;
 mod problem;
 mod socket;
 mod systems;
+mod wire;
 
 use axum::extract::{DefaultBodyLimit, State};
 use axum::http::{HeaderValue, StatusCode, header};

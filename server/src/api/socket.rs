@@ -2,17 +2,16 @@
 
 use std::time::Duration;
 
+use axum::body::Bytes;
 use axum::extract::State;
-use axum::extract::ws::rejection::WebSocketUpgradeRejection;
-use axum::extract::ws::{Message, Utf8Bytes, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
-use futures_util::SinkExt;
 use serde_json::{Map, Value};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, interval_at, timeout};
 use uuid::Uuid;
 
 use super::play::Envelope;
+use super::wire::{Heard, Upgrade, Wire};
 use super::{MESSAGE_LIMIT, Problem};
 use crate::App;
 use crate::auth::Seated;
@@ -24,20 +23,11 @@ const FIRST_LINES: usize = 200;
 const BACKLOG: usize = 1_024;
 const HEARTBEAT: Duration = Duration::from_secs(20);
 const MISSED_HEARTBEATS: u32 = 3;
-/// tungstenite's default is 128 KiB for every socket. A command is a few hundred bytes.
-const READ_BUFFER: usize = 1_024;
-/// A message between the limit and this is refused by name. A longer one ends the connection unread.
-const LONGEST_READ: usize = 16 * MESSAGE_LIMIT;
 
 /// Open a websocket. It sends `ServerMessage`s, and takes the same commands as `POST /campaigns/{id}/commands`.
 #[utoipa::path(get, path = "/campaigns/{id}/socket", params(("id" = Uuid, Path)),
     responses((status = SWITCHING_PROTOCOLS, description = "The view, then updates", body = ServerMessage)))]
-pub async fn socket(
-    State(app): State<App>,
-    seated: Seated,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
-) -> Result<Response, Problem> {
-    let upgrade = upgrade.map_err(|_| Problem::malformed("This route is a websocket."))?;
+pub async fn socket(State(app): State<App>, seated: Seated, upgrade: Upgrade) -> Result<Response, Problem> {
     let (outbox, updates) = mpsc::channel(BACKLOG);
     let now = app.rooms.look(seated.campaign, &seated.seat, Some(outbox)).await?;
     let log = app
@@ -50,40 +40,38 @@ pub async fn socket(
         has_earlier: log.has_more,
     }
     .text();
-    let upgrade = upgrade.read_buffer_size(READ_BUFFER).max_message_size(LONGEST_READ).max_frame_size(LONGEST_READ);
-    Ok(upgrade.on_upgrade(async move |socket| {
-        Connection { app, seated, socket, updates }.serve(first).await.unwrap_or_default()
-    }))
+    Ok(upgrade.then(async move |wire| Connection { app, seated, wire, updates }.serve(first).await))
 }
 
 struct Connection {
     app: App,
     seated: Seated,
-    socket: WebSocket,
-    updates: mpsc::Receiver<Utf8Bytes>,
+    wire: Wire,
+    updates: mpsc::Receiver<Bytes>,
 }
 
 impl Connection {
     /// Ends with None, when either side is gone.
-    async fn serve(mut self, first: Utf8Bytes) -> Option<()> {
+    async fn serve(mut self, first: Bytes) -> Option<()> {
         self.send(Some(first), None).await?;
         let (mut heartbeat, mut missed) = (interval_at(Instant::now() + HEARTBEAT, HEARTBEAT), 0);
         while missed < MISSED_HEARTBEATS {
             tokio::select! {
                 update = self.updates.recv() => self.send(Some(update?), None).await?,
-                received = self.socket.recv() => {
+                heard = self.wire.hear() => {
                     missed = 0;
-                    let answer = match received? {
-                        Ok(Message::Text(text)) => self.answer(&text).await?,
-                        Ok(Message::Binary(_)) => refused(None, Problem::malformed("Send commands as JSON text.")),
-                        Ok(_) => continue,
-                        Err(_) => return self.send(None, Some(Message::Text(refused(None, Problem::too_large()).text()))).await,
+                    let answer = match heard? {
+                        // Boxed, so that a socket doesn't carry room for a database call while it is idle.
+                        Heard::Text(text) => Box::pin(self.answer(&text)).await?,
+                        Heard::Binary => refused(None, Problem::malformed("Send commands as JSON text.")),
+                        Heard::Heartbeat => continue,
+                        Heard::TooMuch => return self.send(None, Some(refused(None, Problem::too_large()))).await,
                     };
-                    self.send(None, Some(Message::Text(answer.text()))).await?;
+                    self.send(None, Some(answer)).await?;
                 }
                 _ = heartbeat.tick() => {
                     missed += 1;
-                    self.send(None, Some(Message::Ping(Default::default()))).await?;
+                    timeout(HEARTBEAT, self.wire.ping()).await.ok()??;
                 }
             }
         }
@@ -115,16 +103,10 @@ impl Connection {
     }
 
     /// Sends `first`, the updates that have queued up, and `last`, in one write.
-    async fn send(&mut self, first: Option<Utf8Bytes>, last: Option<Message>) -> Option<()> {
-        let queued = self.updates.len();
-        let updates = first.into_iter().chain((0..queued).map_while(|_| self.updates.try_recv().ok()));
-        let write = async {
-            for message in updates.map(Message::Text).chain(last) {
-                self.socket.feed(message).await?;
-            }
-            self.socket.flush().await
-        };
-        timeout(HEARTBEAT, write).await.ok()?.ok()
+    async fn send(&mut self, first: Option<Bytes>, last: Option<ServerMessage>) -> Option<()> {
+        let queued = (0..self.updates.len()).map_while(|_| self.updates.try_recv().ok());
+        let messages = first.into_iter().chain(queued).chain(last.map(|last| last.text()));
+        timeout(HEARTBEAT, self.wire.say(messages)).await.ok()?
     }
 }
 

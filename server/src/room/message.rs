@@ -1,6 +1,6 @@
 //! What the server sends down a socket.
 
-use axum::extract::ws::Utf8Bytes;
+use axum::body::Bytes;
 use rules_core::log::LineView;
 use rules_core::view::{Update, View};
 use serde::Serialize;
@@ -34,7 +34,7 @@ pub enum ServerMessage {
 }
 
 impl ServerMessage {
-    pub fn text(&self) -> Utf8Bytes {
+    pub fn text(&self) -> Bytes {
         crate::store::to_json(self).into()
     }
 }

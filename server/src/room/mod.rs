@@ -7,7 +7,7 @@ mod world;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use axum::extract::ws::Utf8Bytes;
+use axum::body::Bytes;
 pub use message::ServerMessage;
 use rules_core::state::Seat;
 use rules_core::{Campaign, Command, Refusal};
@@ -21,7 +21,7 @@ use crate::store::{Receipt, Store, Writer};
 const INBOX: usize = 256;
 
 /// Where a socket's updates go. The room drops it if it fills up, or when the room closes.
-pub type Outbox = mpsc::Sender<Utf8Bytes>;
+pub type Outbox = mpsc::Sender<Bytes>;
 
 struct Request {
     seat: Arc<Seat>,

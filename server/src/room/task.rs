@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::ws::Utf8Bytes;
+use axum::body::Bytes;
 use rules_core::state::Seat;
 use rules_core::view::Touched;
 use rules_core::{Campaign, Decision, Member};
@@ -35,7 +35,7 @@ struct Draft {
     seq: i64,
     events: Vec<Event>,
     /// Each with its subscriber's place in the list.
-    updates: Vec<(usize, Utf8Bytes)>,
+    updates: Vec<(usize, Bytes)>,
     /// One for each command, in order.
     verdicts: Vec<Verdict>,
 }
@@ -160,7 +160,7 @@ impl Room {
         draft.events.push(self.event(draft.seq, Some(by), world, decision));
 
         let touched = Touched::by(decision, &before, &draft.campaign);
-        let mut serialised: Vec<(_, Option<Utf8Bytes>)> = Vec::new();
+        let mut serialised: Vec<(_, Option<Bytes>)> = Vec::new();
         for (place, (member, _)) in self.subscribers.iter().enumerate() {
             let audience = touched.audience(*member);
             let index = serialised.iter().position(|(done, _)| *done == audience).unwrap_or_else(|| {

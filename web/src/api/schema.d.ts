@@ -832,6 +832,8 @@ export interface components {
             /** Format: int32 */
             actions: number;
             at: components["schemas"]["Point"];
+            /** Format: int32 */
+            feet: number;
         };
         /** @enum {string} */
         Role: "gm" | "player" | "spectator";

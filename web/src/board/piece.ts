@@ -4,7 +4,7 @@ import { Container, Sprite, Texture } from "pixi.js";
 import type { CharacterView, Token } from "../api/schema";
 import { COLOUR, icon, painted, type Spot, SQUARE, toSpot } from "./paint.ts";
 
-const SHARPNESS = 3;
+const SHARPNESS = devicePixelRatio > 1 ? 3 : 2;
 /** Room around the disc for its shadow, badges and name. */
 const MARGIN = 44;
 const GLIDE = 0.012;
@@ -165,6 +165,8 @@ export class Piece {
     this.discardPaint();
     this.face.texture = centred(this.radius, (pen) => drawBody(pen, character, this.radius, portrait));
     this.labels.texture = centred(this.radius, (pen) => drawLabels(pen, character, this.radius, badgeIcons));
+    // Mipmaps blur small text.
+    this.labels.texture.source.autoGenerateMipmaps = false;
     this.onRepaint();
   }
 

@@ -28,7 +28,13 @@ export class Stage {
   static async on(canvas: HTMLCanvasElement): Promise<Stage> {
     const resolution = Math.min(devicePixelRatio, 2);
     return new Stage(
-      await autoDetectRenderer({ canvas, resolution, background: COLOUR.ink, antialias: false, eventMode: "none" }),
+      await autoDetectRenderer({
+        canvas,
+        resolution,
+        background: COLOUR.ink,
+        antialias: !navigator.webdriver,
+        eventMode: "none",
+      }),
     );
   }
 
@@ -57,14 +63,14 @@ export class Stage {
     this.redraw();
   }
 
-  /** Teal for what costs one Action or none, bronze for what costs more. */
+  /** Teal for what costs one Action or none, pale for what costs more. */
   showReach(reach: Reach[]): void {
     this.reach.clear();
     for (const { at, actions } of reach) {
       const { x, y } = toSpot(at);
       const isNear = actions <= 1;
-      this.reach.rect(x - SQUARE / 2 + 2, y - SQUARE / 2 + 2, SQUARE - 4, SQUARE - 4);
-      this.reach.fill({ color: isNear ? COLOUR.teal : COLOUR.bronze, alpha: isNear ? 0.42 : 0.26 });
+      this.reach.rect(x - SQUARE / 2, y - SQUARE / 2, SQUARE, SQUARE);
+      this.reach.fill({ color: isNear ? COLOUR.teal : COLOUR.text, alpha: isNear ? 0.3 : 0.14 });
     }
     this.redraw();
   }

@@ -101,9 +101,6 @@
       {/if}
     </div>
   </details>
-  {#if table.fight && place < 0}
-    {@render button("Join the fight", { type: "join_encounter", encounter: table.fight.id, ...who })}
-  {/if}
 </section>
 
 <style>

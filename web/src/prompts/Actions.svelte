@@ -60,6 +60,14 @@
         {hasTurn ? "End turn" : "End their turn"}
       </button>
     {/if}
+    {#if table.isGm && table.fight && hand.character && !table.fight.order.includes(hand.character.id)}
+      {const join = $derived({
+        type: "join_encounter",
+        encounter: table.fight.id,
+        character: hand.character.id,
+      } as const)}
+      <button type="button" onclick={() => table.send(join)}>Add to the fight</button>
+    {/if}
     {#if isDecided && table.fight}
       {const encounter = $derived(table.fight.id)}
       <button type="button" class="primary" onclick={() => table.send({ type: "end_encounter", encounter })}>
