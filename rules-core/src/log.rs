@@ -5,7 +5,7 @@ use std::fmt::Write;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::dice::{Die, Mark};
+use crate::dice::Die;
 use crate::ids::{CardId, Key, LineId, MemberId};
 use crate::state::{Character, Member};
 
@@ -53,6 +53,7 @@ pub struct Wording {
 #[serde(rename_all = "kebab-case")]
 pub enum LineKind {
     Speech,
+    Emote,
     /// The start of a round.
     Heading,
     /// The first line of a card.
@@ -67,6 +68,8 @@ pub enum LineKind {
 pub struct Portrait {
     pub icon: Key,
     pub colour: Key,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub picture: Option<uuid::Uuid>,
 }
 
 /// A line as one member reads it.
@@ -97,7 +100,7 @@ impl Audience {
         match self {
             Self::Everyone => true,
             Self::GmsAnd(named) => member.is_gm() || named.contains(&member.id),
-            Self::Only(named) => named.contains(&member.id),
+            Self::Only(named) => !member.borrowed && named.contains(&member.id),
         }
     }
 
@@ -149,10 +152,7 @@ impl Wording {
         let mut text = if self.label.is_empty() { String::new() } else { format!("{}: ", self.label) };
         for (index, die) in self.dice.iter().enumerate() {
             let after = if index + 1 == self.dice.len() { " = " } else { ", " };
-            let _ = match die.mark {
-                Mark::Dropped => write!(text, "({}){after}", die.face),
-                _ => write!(text, "{}{after}", die.face),
-            };
+            let _ = write!(text, "{die}{after}");
         }
         text.push_str(&self.words);
         if !self.detail.is_empty() {
@@ -167,6 +167,10 @@ impl Wording {
 
 impl Portrait {
     pub fn of(character: &Character) -> Self {
-        Self { icon: character.profile.icon.clone(), colour: character.profile.colour.clone() }
+        Self {
+            icon: character.profile.icon.clone(),
+            colour: character.profile.colour.clone(),
+            picture: character.profile.picture,
+        }
     }
 }

@@ -18,6 +18,8 @@ pub enum Refusal {
     Invalid(String),
     #[error("{0} is in the middle of something. Wait until it is settled.")]
     Busy(String),
+    #[error("The game is paused.")]
+    Paused,
     #[error("That turn is already over.")]
     TurnOver,
     #[error("That question is no longer open.")]

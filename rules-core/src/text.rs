@@ -1,5 +1,6 @@
 //! Checking what people type, and wording numbers for them.
 
+use crate::ids::Key;
 use crate::refusal::Refusal;
 
 pub const NAME_LIMIT: usize = 60;
@@ -11,6 +12,13 @@ pub fn name(what: &str, typed: &str) -> Result<String, Refusal> {
         return Err(Refusal::Invalid(format!("{what} must be on one line.")));
     }
     Ok(name.into())
+}
+
+/// The name of a game icon.
+pub fn icon(name: &Key) -> Result<Key, Refusal> {
+    let is_name =
+        name.len() <= NAME_LIMIT && name.bytes().all(|letter| letter.is_ascii_alphanumeric() || letter == b'-');
+    if is_name { Ok(name.clone()) } else { Err(Refusal::NotFound("icon")) }
 }
 
 pub fn message<'a>(what: &str, typed: &'a str, limit: usize) -> Result<&'a str, Refusal> {

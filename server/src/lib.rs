@@ -2,6 +2,8 @@
 
 mod api;
 mod auth;
+mod files;
+mod import;
 mod room;
 mod store;
 mod web;
@@ -17,6 +19,7 @@ use tokio::net::TcpListener;
 use tokio::sync::Mutex;
 
 use crate::auth::{Limits, Secret};
+use crate::files::Files;
 use crate::room::Rooms;
 use crate::store::Store;
 
@@ -31,6 +34,7 @@ pub struct Config {
 /// What every handler shares.
 struct Shared {
     store: Store,
+    files: Files,
     rooms: Rooms,
     limits: Limits,
     /// The code that makes the admin, until there is one.
@@ -65,6 +69,7 @@ impl Server {
         }
         let setup_code = setup.as_ref().map(|code| code.reveal().to_owned());
         let app = Shared {
+            files: Files::open(&config.data_dir)?,
             rooms: Rooms::new(store.clone()),
             store,
             limits: Limits::new(config.rate_limits),
@@ -94,4 +99,16 @@ impl Server {
 /// Milliseconds since 1970.
 fn now() -> i64 {
     std::time::UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_millis() as i64)
+}
+
+/// Runs slow work away from the threads that serve the rooms.
+async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T, api::Problem> {
+    let failed = |_| {
+        api::Problem::new(
+            axum::http::StatusCode::INTERNAL_SERVER_ERROR,
+            "failed",
+            "The server failed at that. Nothing was changed.",
+        )
+    };
+    tokio::task::spawn_blocking(work).await.map_err(failed)
 }

@@ -20,7 +20,7 @@ enum Cli {
         /// The address to listen on. 0.0.0.0:7420 lets other machines in.
         #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:7420")]
         listen: SocketAddr,
-        /// Where the SQLite database lives.
+        /// Where uploads and the SQLite database live.
         #[arg(long, value_name = "DIR", default_value = "data")]
         data_dir: PathBuf,
         /// A PostgreSQL database to use instead of SQLite.

@@ -1,63 +1,158 @@
 //! Talk, whispers and typed rolls.
 
-use crate::dice::notation::Expression;
+use std::sync::Arc;
+
+use crate::dice::{Dialect, Die, Expression};
 use crate::encounter::{Resolution, Step};
-use crate::log::{Audience, LineKind, Wording};
-use crate::refusal::Refusal;
+use crate::ids::CharacterId;
+use crate::log::{Audience, LineKind, Portrait, Wording};
+use crate::refusal::{Refusal, within};
+use crate::state::{Change, Character, SavedRoll};
 use crate::text;
 
 const MESSAGE_LIMIT: usize = 2_000;
+const DICE_SHOWN: usize = 200;
+const INLINE_LIMIT: usize = 10;
+const SAVED_LIMIT: usize = 50;
 
-pub fn say(cx: &mut Resolution, typed: &str) -> Step<()> {
+struct Speaker {
+    name: String,
+    portrait: Option<Portrait>,
+    /// Whose sheet `@finesse` reads.
+    sheet: Option<Arc<Character>>,
+}
+
+/// `voice` is a character that the member plays, and speaks as.
+pub fn say(cx: &mut Resolution, typed: &str, voice: Option<CharacterId>) -> Step<()> {
     let typed = text::message("A message", typed, MESSAGE_LIMIT)?;
-    let speaker = cx.state().member_name(cx.by.id).to_owned();
-    let Some(slashed) = typed.strip_prefix('/') else {
-        cx.write([(Audience::Everyone, speech(speaker, typed))]);
-        return Ok(());
+    let voice = voice.map(|id| cx.character(id));
+    let own =
+        || cx.state().characters.values().find(|one| one.profile.owner == Some(cx.by.id) && !one.deleted).cloned();
+    let speaker = Speaker {
+        name: voice.as_deref().map_or(cx.state().member_name(cx.by.id), Character::name).into(),
+        portrait: voice.as_deref().map(Portrait::of),
+        sheet: voice.or_else(|| typed.contains('@').then(own).flatten()),
     };
-    let (verb, rest) = slashed.split_once(char::is_whitespace).unwrap_or((slashed, ""));
+    let (verb, rest) = match typed.strip_prefix('/') {
+        Some(slashed) => slashed.split_once(char::is_whitespace).unwrap_or((slashed, "")),
+        None => ("say", typed),
+    };
+    let (me, name) = (vec![cx.by.id], &speaker.name);
     let line = match verb.to_lowercase().as_str() {
-        "roll" | "r" => (Audience::Everyone, roll(cx, &speaker, rest)?),
-        "gmroll" | "gr" | "gmr" => (Audience::GmsAnd(vec![cx.by.id]), roll(cx, &speaker, rest)?),
-        "me" => (
-            Audience::Everyone,
-            Wording::note(format!("{speaker} {}", text::message("An emote", rest, MESSAGE_LIMIT)?)),
-        ),
-        "w" => whisper(cx, &speaker, rest.trim_start())?,
-        _ => return Err(Refusal::Invalid(format!("There is no /{verb}. Try /roll, /gmroll, /w or /me.")).into()),
+        "say" => (Audience::Everyone, speaker.speech(cx, name.clone(), rest)?),
+        "roll" | "r" => (Audience::Everyone, speaker.roll(cx, rest)?),
+        "gmroll" | "gr" | "gmr" => (Audience::GmsAnd(me), speaker.roll(cx, rest)?),
+        "selfroll" | "sr" => (Audience::Only(me), speaker.roll(cx, rest)?),
+        "blindroll" | "br" => {
+            let roll = speaker.roll(cx, rest)?;
+            let blind = Wording::note(format!("{}, and only the GM sees it", roll.label));
+            cx.write([(Audience::GMS, roll), (Audience::Only(me), blind)]);
+            return Ok(());
+        }
+        "me" | "em" => {
+            let emote = speaker.speech(cx, String::new(), rest)?;
+            (Audience::Everyone, Wording { kind: LineKind::Emote, words: format!("{name} {}", emote.words), ..emote })
+        }
+        "w" => {
+            let (audience, listener, words) = listener(cx, rest.trim_start())?;
+            (audience, speaker.speech(cx, format!("{name} to {listener}"), words)?)
+        }
+        _ => {
+            return Err(Refusal::Invalid(format!(
+                "There is no /{verb}. Try /roll, /gmroll, /blindroll, /selfroll, /w or /me."
+            ))
+            .into());
+        }
     };
     cx.write([line]);
     Ok(())
 }
 
-fn speech(label: String, words: &str) -> Wording {
-    Wording { label, ..Wording::new(LineKind::Speech, words) }
-}
+impl Speaker {
+    /// Each `[[1d20+2]]` becomes its total, with its dice beside the line.
+    fn speech(&self, cx: &mut Resolution, label: String, typed: &str) -> Step<Wording> {
+        let (mut rest, mut words, mut workings) =
+            (text::message("A message", typed, MESSAGE_LIMIT)?, String::new(), Vec::new());
+        while let Some((before, (formula, after))) =
+            rest.split_once("[[").and_then(|(before, inside)| Some((before, inside.split_once("]]")?)))
+        {
+            // In `[[2d6[fire]]]`, the first of the closing brackets is the label's.
+            let is_labelled = formula.matches('[').count() > formula.matches(']').count() && after.starts_with(']');
+            let (expression, dice, total) =
+                self.throw(cx, &format!("{formula}{}", if is_labelled { "]" } else { "" }))?;
+            let faces: Vec<_> = dice.iter().take(DICE_SHOWN / INLINE_LIMIT).map(Die::to_string).collect();
+            workings.push(format!("{}: {}", expression.formula, faces.join(", ")));
+            within("The number of rolls in a message", workings.len(), 0..=INLINE_LIMIT)?;
+            words += &format!("{before}{total}");
+            rest = &after[usize::from(is_labelled)..];
+        }
+        Ok(Wording {
+            label,
+            portrait: self.portrait.clone(),
+            ..Wording::new(LineKind::Speech, words + rest).with_detail(workings.join("; "))
+        })
+    }
 
-fn roll(cx: &mut Resolution, speaker: &str, typed: &str) -> Step<Wording> {
-    let expression = Expression::parse(typed)?;
-    let (dice, total) = expression.roll(|sides| cx.die(sides))?;
-    let result = match i32::try_from(total) {
-        Ok(total) if expression.counts_successes() => text::counted(total, "success"),
-        _ => total.to_string(),
-    };
-    let label = format!("{speaker} rolls {}", expression.formula);
-    Ok(Wording { label, dice, ..Wording::new(LineKind::Roll, result).with_detail(expression.label) })
+    fn throw(&self, cx: &mut Resolution, typed: &str) -> Step<(Expression, Vec<Die>, i64)> {
+        let sheet = |name: &str| {
+            self.sheet
+                .as_ref()
+                .filter(|_| cx.system.number_range(cx.catalogue, name).is_some())
+                .map(|sheet| sheet.number(name))
+        };
+        let expression =
+            Expression::parse(typed, &Dialect { roll20_habits: cx.state().settings.roll20_habits, sheet: &sheet })?;
+        let (dice, total) = expression.roll(|sides| cx.die(sides))?;
+        Ok((expression, dice, total))
+    }
+
+    fn roll(&self, cx: &mut Resolution, typed: &str) -> Step<Wording> {
+        let (expression, mut dice, total) = self.throw(cx, typed)?;
+        let result = match i32::try_from(total) {
+            Ok(total) if expression.counts_successes() => text::counted(total, "success"),
+            _ => total.to_string(),
+        };
+        let unshown = if dice.len() > DICE_SHOWN {
+            format!("the first {DICE_SHOWN} of {} dice", dice.len())
+        } else {
+            String::new()
+        };
+        dice.truncate(DICE_SHOWN);
+        let detail: Vec<_> = [expression.label.clone(), expression.reading(), unshown]
+            .into_iter()
+            .filter(|part| !part.is_empty())
+            .collect();
+        let label = format!("{} rolls {}", self.name, expression.formula);
+        Ok(Wording { label, dice, ..Wording::new(LineKind::Roll, result).with_detail(detail.join("; ")) })
+    }
 }
 
 /// Names can hold spaces, so the listener is the one with the longest name that the text starts with.
-fn whisper<'a>(cx: &Resolution, speaker: &str, typed: &'a str) -> Result<(Audience, Wording), Refusal> {
+fn listener<'a>(cx: &Resolution, typed: &'a str) -> Result<(Audience, String, &'a str), Refusal> {
     let after = |name: &str| -> Option<&'a str> {
         let (start, rest) = typed.split_at_checked(name.len())?;
         (start.to_lowercase() == name.to_lowercase() && rest.starts_with(char::is_whitespace))
             .then(|| rest.trim_start())
     };
-    if let Some(words) = after("gm") {
-        return Ok((Audience::GmsAnd(vec![cx.by.id]), speech(format!("{speaker} to the GM"), words)));
-    }
     let listeners = cx.state().seats.values().filter_map(|seat| Some((seat, after(&seat.name)?)));
-    let (listener, words) = listeners.max_by_key(|(seat, _)| seat.name.len()).ok_or_else(|| {
-        Refusal::invalid("To whisper, write /w, then gm or the name of someone here, then the message.")
-    })?;
-    Ok((Audience::Only(vec![cx.by.id, listener.id]), speech(format!("{speaker} to {}", listener.name), words)))
+    match (
+        listeners.max_by_key(|(seat, _)| seat.name.len()).filter(|(seat, _)| !seat.name.eq_ignore_ascii_case("gm")),
+        after("gm"),
+    ) {
+        (Some((seat, words)), _) => Ok((Audience::Only(vec![cx.by.id, seat.id]), seat.name.clone(), words)),
+        (None, Some(words)) => Ok((Audience::GmsAnd(vec![cx.by.id]), "the GM".into(), words)),
+        (None, None) => {
+            Err(Refusal::invalid("To whisper, write /w, then gm or the name of someone here, then the message."))
+        }
+    }
+}
+
+pub fn save_rolls(cx: &mut Resolution, rolls: &[SavedRoll]) -> Step<()> {
+    within("The number of saved rolls", rolls.len(), 0..=SAVED_LIMIT)?;
+    for roll in rolls {
+        text::name("A saved roll's name", &roll.name)?;
+        text::message("A saved roll", &roll.text, MESSAGE_LIMIT)?;
+    }
+    cx.emit(Change::RollsSaved(cx.by.id, Arc::new(rolls.to_vec())));
+    Ok(())
 }

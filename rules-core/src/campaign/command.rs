@@ -2,20 +2,30 @@
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+use uuid::Uuid;
 
+use super::cast::{Description, NewCharacter, TokenChange};
+use super::maps::{FogTool, MapChange};
+use super::scenes::{NewScene, SceneChange};
+use super::settings::SettingsChange;
 use crate::effects::Added;
 use crate::encounter::{Act, Answer};
-use crate::geometry::Point;
+use crate::geometry::{Point, Shape};
 use crate::ids::{ActionId, CharacterId, EncounterId, Key, MemberId, SceneId, TurnId};
-use crate::state::{Floor, Side};
+use crate::state::{DoorState, SavedRoll};
 
-/// The first six are for everyone; the rest are the GM's.
+/// Those up to `redo` are for everyone; the rest are the GM's. Where `scene` can be left out, it is the sender's own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Command {
-    /// Chat. `/roll`, `/gmroll`, `/w NAME` and `/me` are understood.
+    /// Chat and typed rolls, as oneself or as a character that one plays.
     Say {
         text: String,
+        speaker: Option<CharacterId>,
+    },
+    /// Replace one's saved rolls.
+    SaveRolls {
+        rolls: Vec<SavedRoll>,
     },
     /// Take a ready-made hero: an entry of the kind `hero`.
     TakeHero {
@@ -34,21 +44,30 @@ pub enum Command {
     Cancel {
         action: ActionId,
     },
-
-    /// Put a ready-made hero or enemy on the map, at or near `at`.
-    AddCharacter {
-        template: Key,
-        name: Option<String>,
-        at: Option<Point>,
-        #[serde(default)]
-        hidden: bool,
+    /// Open, shut or lock a door. A player needs a token next to it, and can't lock or unlock.
+    Door {
+        door: Uuid,
+        state: DoorState,
+        scene: Option<SceneId>,
     },
-    /// Change a character's name or side.
-    Describe {
+    /// Go where a pin next to the character leads.
+    TakeStairs {
         character: CharacterId,
-        name: Option<String>,
-        side: Option<Side>,
+        pin: Uuid,
     },
+    /// Put and remove walls and marks. A player can only draw, write, pin and lay templates.
+    EditMap(MapChange),
+    /// Take back one's own last edit of a map or of tokens.
+    Undo {},
+    Redo {},
+
+    /// Put a ready-made character on a map.
+    AddCharacter(NewCharacter),
+    /// Make another of each, with the same sheet and no wounds.
+    Copy {
+        characters: Vec<CharacterId>,
+    },
+    Describe(Description),
     /// Give a character to a player, or with no `owner` take it back.
     Assign {
         character: CharacterId,
@@ -61,11 +80,13 @@ pub enum Command {
     Place {
         character: CharacterId,
         to: Point,
+        scene: Option<SceneId>,
     },
     Hide {
         character: CharacterId,
         hidden: bool,
     },
+    EditTokens(TokenChange),
     /// Change a number on a sheet.
     SetNumber {
         character: CharacterId,
@@ -108,7 +129,7 @@ pub enum Command {
 
     /// Roll initiative.
     StartEncounter {
-        /// If left out, everyone on the map who isn't down.
+        /// If left out, everyone on the sender's scene who isn't down or already fighting.
         characters: Option<Vec<CharacterId>>,
         /// These go first, in this order, without rolling.
         #[serde(default)]
@@ -128,44 +149,63 @@ pub enum Command {
         character: CharacterId,
         before: Option<CharacterId>,
     },
+    MergeEncounters {
+        into: EncounterId,
+        from: EncounterId,
+    },
     EndEncounter {
         encounter: EncounterId,
     },
 
-    /// Change a map. What is left out stays.
-    EditScene {
+    /// Make a scene, which only the sender then sees.
+    AddScene(Box<NewScene>),
+    EditScene(SceneChange),
+    RemoveScene {
         scene: SceneId,
-        name: Option<String>,
-        columns: Option<i32>,
-        rows: Option<i32>,
-        floor: Option<Floor>,
+    },
+    /// Look at a scene, without the players.
+    ViewScene {
+        scene: SceneId,
+    },
+    /// Take some members, or everyone, to a scene, with their characters.
+    ShowScene {
+        scene: SceneId,
+        members: Option<Vec<MemberId>>,
+        at: Option<Point>,
+    },
+    /// Fit the grid to the picture: the box between two of its grid's corners is so many `squares` across.
+    AlignGrid {
+        scene: Option<SceneId>,
+        from: Point,
+        to: Point,
+        squares: i32,
+    },
+    /// With no shape, the whole scene.
+    PaintFog {
+        scene: Option<SceneId>,
+        tool: FogTool,
+        shape: Option<Shape>,
     },
     /// Change the campaign's settings. What is left out stays.
     ChangeSettings(SettingsChange),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct SettingsChange {
-    pub confirm_outcomes: Option<bool>,
-    pub confirm_fates: Option<bool>,
-    pub confirm_rolls: Option<bool>,
-    pub show_npc_dice: Option<bool>,
-    pub show_npc_modifiers: Option<bool>,
-    pub players_adjust: Option<bool>,
-    pub house_rules: Option<Vec<Key>>,
-}
-
 impl Command {
+    /// What anyone can send at any time, spectators included.
+    pub fn is_talk(&self) -> bool {
+        matches!(self, Self::Say { .. } | Self::SaveRolls { .. })
+    }
+
+    /// What settles something already begun, and so goes on during a pause.
+    pub fn is_reply(&self) -> bool {
+        matches!(self, Self::Answer(_) | Self::Cancel { .. })
+    }
+
     pub fn is_for_players(&self) -> bool {
-        matches!(
+        let is_play = matches!(
             self,
-            Self::Say { .. }
-                | Self::TakeHero { .. }
-                | Self::Act(_)
-                | Self::Answer(_)
-                | Self::EndTurn { .. }
-                | Self::Cancel { .. }
-        )
+            Self::TakeHero { .. } | Self::Act(_) | Self::EndTurn { .. } | Self::Door { .. } | Self::TakeStairs { .. }
+        );
+        is_play || self.is_talk() || self.is_reply() || matches!(self, Self::EditMap(_) | Self::Undo {} | Self::Redo {})
     }
 }

@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Campaign, Command, Decision, Fact, OpenAction, Origin, Suspension, cast, chat, edits, fights, setup};
-use crate::encounter::{Answer, Halt, Prompt, Reply, Resolution, Run, Step, Stretch};
+use super::{
+    Campaign, Command, Decision, Fact, OpenAction, Origin, Suspension,
+    dispatch::{resume, run},
+};
+use crate::encounter::{Answer, Halt, Prompt, Reply, Resolution, Run, Stretch};
 use crate::ids::{ActionId, CharacterId};
 use crate::log::{Audience, Wording};
 use crate::refusal::Refusal;
-use crate::state::{Character, Member, Role};
+use crate::state::{Change, Character, CharacterChange, Member, Role};
 use crate::world::World;
 
 impl Campaign {
@@ -26,13 +29,17 @@ impl Campaign {
         if !by.is_gm() && !command.is_for_players() {
             return Err(Refusal::GmOnly);
         }
-        if by.role == Role::Spectator && !matches!(command, Command::Say { .. }) {
+        if by.role == Role::Spectator && !command.is_talk() {
             return Err(Refusal::Spectating);
+        }
+        if self.state.settings.paused && !by.is_gm() && !command.is_talk() && !command.is_reply() {
+            return Err(Refusal::Paused);
         }
         let actor = match command {
             Command::Act(act) => {
                 let actor = self.controlled(by, act.character)?;
-                act.target.map(|target| self.state.known(by, target).ok_or(Refusal::NotFound("target"))).transpose()?;
+                let seen = |target| self.state.seen(by, target).filter(|token| token.scene == actor.scene);
+                act.target.map(|target| seen(target).ok_or(Refusal::NotFound("target"))).transpose()?;
                 actor
             }
             Command::EndTurn { turn } => {
@@ -40,6 +47,8 @@ impl Campaign {
                 let seen = current.and_then(|turn| self.state.known(by, turn.character)).ok_or(Refusal::TurnOver)?;
                 self.controlled(by, seen.id)?
             }
+            Command::TakeStairs { character, .. } => self.controlled(by, *character)?,
+            Command::Say { speaker: Some(speaker), .. } => return self.controlled(by, *speaker).map(drop),
             _ => return Ok(()),
         };
         if self.is_busy(by, actor.id) { Err(Refusal::Busy(actor.name().into())) } else { Ok(()) }
@@ -71,7 +80,12 @@ impl Campaign {
         let mut cx = self.resolution(by, &[], world);
         let result = run(&mut cx, command);
         let mut run = cx.finish();
-        let mut facts: Vec<_> = self.overtaken_by(command).map(Fact::Finished).collect();
+        let mut facts = Vec::new();
+        for id in self.overtaken_by(&run.changes).collect::<Vec<_>>() {
+            let ended = self.ended(id, &self.open[&id], "It comes to nothing.", world);
+            facts.extend(ended.facts);
+            run.lines.splice(0..0, ended.lines);
+        }
         match result {
             Ok(()) => {}
             Err(Halt::Suspended(prompts)) => {
@@ -83,15 +97,26 @@ impl Campaign {
         Ok(decision(facts, run))
     }
 
-    /// The open actions that can't go on after `command`.
-    fn overtaken_by(&self, command: &Command) -> impl Iterator<Item = ActionId> {
-        let gone: Vec<CharacterId> = match command {
-            Command::RemoveCharacter { character } | Command::LeaveEncounter { character } => vec![*character],
-            Command::EndEncounter { encounter } => {
-                self.state.encounters.get(encounter).iter().flat_map(|fight| fight.characters()).collect()
+    /// The open actions that can't go on, because someone in them has left the table, their fight or their scene.
+    fn overtaken_by(&self, changes: &[Change]) -> impl Iterator<Item = ActionId> {
+        let fighters = |id| self.state.encounters.get(id).into_iter().flat_map(|fight| fight.characters());
+        let mut gone: Vec<CharacterId> = Vec::new();
+        for change in changes.iter().filter(|_| !self.open.is_empty()) {
+            match change {
+                Change::Character(id, CharacterChange::Deleted) => gone.push(*id),
+                Change::TokenPlaced(token) => gone.extend(
+                    self.state.characters.get(&token.id).filter(|old| old.scene != token.scene).map(|old| old.id),
+                ),
+                Change::OrderSet(new) => {
+                    gone.extend(fighters(&new.id).filter(|old| !new.characters().any(|id| id == *old)))
+                }
+                Change::EncounterEnded(id) => gone.extend(fighters(id)),
+                Change::SceneDeleted(scene, true) => {
+                    gone.extend(self.state.tokens_on(*scene).iter().map(|token| token.id))
+                }
+                _ => {}
             }
-            _ => Vec::new(),
-        };
+        }
         self.open.iter().filter(move |(_, action)| gone.iter().any(|id| action.involves(*id))).map(|(id, _)| *id)
     }
 
@@ -159,59 +184,6 @@ impl Campaign {
         let mut run = cx.finish();
         run.lines.iter_mut().for_each(|line| line.card = action.card);
         decision(vec![Fact::Finished(id)], run)
-    }
-}
-
-pub(super) fn resume(cx: &mut Resolution, action: &OpenAction) -> Step<()> {
-    run(cx, &serde_json::from_str(&action.origin.command).map_err(|_| Halt::TapeBroken)?)
-}
-
-pub(super) fn run(cx: &mut Resolution, command: &Command) -> Step<()> {
-    match command {
-        Command::Say { text } => chat::say(cx, text),
-        Command::Act(act) => {
-            let offer = cx.system.offer(cx.catalogue, &cx.character(act.character), &act.offer);
-            let offer = offer.ok_or(Refusal::NotFound("offer"))?;
-            offer.check(act)?;
-            cx.attempt(act, &offer.label)
-        }
-        Command::EndTurn { turn } => fights::end_turn(cx, *turn),
-        Command::Answer(_) | Command::Cancel { .. } => Err(Halt::TapeBroken),
-
-        Command::TakeHero { template, name } => cast::take_hero(cx, template, name.as_deref()),
-        Command::AddCharacter { template, name, at, hidden } => {
-            cast::add(cx, template, name.as_deref(), *at, *hidden, None)
-        }
-        Command::Describe { character, name, side } => cast::describe(cx, *character, name.as_deref(), *side),
-        Command::Assign { character, owner } => cast::assign(cx, *character, *owner),
-        Command::RemoveCharacter { character } => cast::remove(cx, *character),
-        Command::Place { character, to } => cast::place(cx, *character, *to),
-        Command::Hide { character, hidden } => cast::hide(cx, *character, *hidden),
-
-        Command::SetNumber { character, name, value } => edits::set_number(cx, *character, name, *value),
-        Command::SetPool { character, pool, left } => edits::set_pool(cx, *character, pool, *left),
-        Command::SetItem { character, entry, quantity } => edits::set_item(cx, *character, entry, *quantity),
-        Command::Damage { character, amount } => edits::damage(cx, *character, *amount),
-        Command::AddCondition { character, condition, amount, part } => {
-            edits::add_condition(cx, *character, condition, *amount, part.as_ref())
-        }
-        Command::RemoveCondition { character, condition, part } => {
-            edits::remove_condition(cx, *character, condition, part.as_ref())
-        }
-        Command::ModifyNextRoll { character, modifiers } => edits::modify_next_roll(cx, *character, modifiers),
-
-        Command::StartEncounter { characters, surprising, groups } => {
-            fights::start(cx, characters.as_deref(), surprising, groups.unwrap_or(true))
-        }
-        Command::JoinEncounter { encounter, character } => fights::join(cx, *encounter, *character),
-        Command::LeaveEncounter { character } => fights::leave(cx, *character),
-        Command::Reorder { character, before } => fights::reorder(cx, *character, *before),
-        Command::EndEncounter { encounter } => fights::end(cx, *encounter),
-
-        Command::EditScene { scene, name, columns, rows, floor } => {
-            setup::edit_scene(cx, *scene, name.as_deref(), (*columns, *rows), *floor)
-        }
-        Command::ChangeSettings(changed) => setup::change_settings(cx, changed),
     }
 }
 

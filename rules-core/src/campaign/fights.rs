@@ -14,22 +14,28 @@ pub fn start(
     surprising: &[CharacterId],
     groups: bool,
 ) -> Step<()> {
-    let scene = cx.state().shown.ok_or(Refusal::NotFound("map"))?;
+    let scene = super::scenes::stage(cx, None)?.scene.id;
     for id in chosen.unwrap_or_default().iter().chain(surprising) {
         unengaged(&*named(cx, *id)?)?;
     }
     let is_ready = |character: &Character| character.encounter.is_none() && !cx.table().is_down(character);
-    let takes_part = |id: &CharacterId| {
-        surprising.contains(id) || chosen.map_or_else(|| is_ready(&cx.character(*id)), |chosen| chosen.contains(id))
-    };
-    let all: Vec<_> = cx.state().tokens_on(scene).iter().map(|token| token.id).filter(takes_part).collect();
+    let present = cx
+        .state()
+        .tokens_on(scene)
+        .iter()
+        .map(|token| token.id)
+        .filter(|id| chosen.map_or_else(|| is_ready(&cx.character(*id)), |chosen| chosen.contains(id)));
+    let mut all: Vec<_> = present.collect();
+    for id in chosen.unwrap_or_default().iter().chain(surprising) {
+        all.extend((!all.contains(id)).then_some(id));
+    }
     if all.is_empty() {
         return Err(Refusal::invalid("There is no one to start a fight with. Put someone on the map first.").into());
     }
     if surprising.iter().enumerate().any(|(index, id)| surprising[..index].contains(id)) {
         return Err(Refusal::invalid("Someone is named twice in `surprising`.").into());
     }
-    initiative::start(cx, scene, &all, surprising, groups)
+    initiative::start(cx, &all, surprising, groups)
 }
 
 fn unengaged(character: &Character) -> Result<(), Refusal> {
@@ -71,6 +77,14 @@ pub fn reorder(cx: &mut Resolution, character: CharacterId, before: Option<Chara
     };
     order.splice(place..place, moved);
     cx.emit(Change::OrderSet(Arc::new(Encounter { order, ..*fight })));
+    Ok(())
+}
+
+pub fn merge(cx: &mut Resolution, into: EncounterId, from: EncounterId) -> Step<()> {
+    if into == from {
+        return Err(Refusal::invalid("Name two different fights.").into());
+    }
+    initiative::merge(cx, &*encounter(cx, into)?, &*encounter(cx, from)?);
     Ok(())
 }
 

@@ -5,23 +5,30 @@ mod cast;
 mod chat;
 mod command;
 mod decide;
+mod dispatch;
 mod edits;
 mod fights;
+mod maps;
 mod offers;
-mod setup;
+mod scenes;
+mod settings;
+mod signals;
+mod undo;
 
 use std::sync::Arc;
 
 pub use action::{OpenAction, Origin, Suspension};
 pub use command::Command;
 use imbl::OrdMap;
+pub use scenes::{NewScene, SceneChange};
 use serde::{Deserialize, Serialize};
+pub use signals::{Measurement, Signal};
 use uuid::Uuid;
 
 use crate::encounter::{Reply, Table};
 use crate::ids::{ActionId, SceneId};
 use crate::log::Line;
-use crate::state::{Change, Floor, Scene, Seat, State};
+use crate::state::{Change, Scene, Seat, State};
 use crate::systems::SystemId;
 use crate::world::World;
 
@@ -77,7 +84,7 @@ impl Campaign {
         let mut changes = Vec::new();
         if self.state.shown.is_none() {
             let id = SceneId(world.id());
-            let scene = Scene { id, name: "The first map".into(), columns: 16, rows: 10, floor: Floor::Stone };
+            let scene = Scene::new(id, "The first map");
             changes.extend([Change::SceneSet(Arc::new(scene)), Change::SceneShown(id)]);
         }
         if self.state.seats.get(&seat.id).is_none_or(|seated| **seated != *seat) {

@@ -2,10 +2,10 @@
 
 use uuid::Uuid;
 
-use super::decide::{resume, run};
+use super::dispatch::{resume, run};
 use super::{Campaign, Command};
 use crate::encounter::{Act, Aim, Offer, Preview, Reach, Resolution, Sheet, Step};
-use crate::geometry::Feet;
+use crate::geometry::{Footprint, Grid};
 use crate::ids::CharacterId;
 use crate::refusal::Refusal;
 use crate::state::{Character, Member};
@@ -42,6 +42,7 @@ impl Campaign {
         let ids = table.system.offer_ids(table.catalogue, character);
         let mut offers: Vec<_> =
             ids.iter().filter_map(|id| table.system.offer(table.catalogue, character, id)).collect();
+        offers.retain(|offer| !cx.is_mapless(character) || !matches!(offer.aim, Aim::Path | Aim::Point));
         for offer in &mut offers {
             match self.is_busy(viewer, id) {
                 true => offer.barred = Some(Refusal::Busy(character.name().into()).to_string()),
@@ -84,20 +85,22 @@ fn try_out(cx: &mut Resolution, character: &Character, offer: &mut Offer) -> Ste
     match offer.aim {
         Aim::Character => {
             let others = cx.state().tokens_on(token.scene).iter().map(|token| token.id);
-            offer.targets = others.filter(|id| cx.state().known(cx.by, *id).is_some()).collect();
+            offer.targets = others.filter(|id| cx.state().seen(cx.by, *id).is_some()).collect();
             offer.targets.retain(|target| objections(cx, &act.clone().at(*target)).is_ok_and(|found| found.is_empty()));
         }
         Aim::Path if character.encounter.is_some() => {
             let strides = cx.system.strides(cx, character);
             let ground = cx.known_ground(character, &token);
-            let cost = |steps| strides.iter().take_while(|squares| **squares < steps).count() as i32;
-            let places = ground.reach(token.footprint(), strides.last().copied().unwrap_or(0));
+            let cost = |cost| strides.iter().position(|covered| *covered >= cx.price(character, cost));
+            let places = ground.reach(token.footprint(), strides.last().map_or(0, |most| most + Grid::SQUARE / 2));
+            // A neighbour that can only be reached the long way round is refused, so it isn't offered.
+            let is_direct = |place| {
+                !ground.grid.touches(Footprint { width: 1, ..token.footprint() }, Footprint { width: 1, ..place })
+                    || ground.path(token.footprint(), place.centre).is_some()
+            };
             offer.reach = places
-                .map(|(place, steps)| Reach {
-                    at: place.centre(),
-                    feet: (Feet::SQUARE * steps).0,
-                    actions: cost(steps),
-                })
+                .filter(|step| is_direct(step.place))
+                .filter_map(|step| Some(Reach { at: step.place.centre, actions: cost(step.cost)? as i32 }))
                 .collect();
         }
         _ => {}

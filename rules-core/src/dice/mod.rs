@@ -1,10 +1,16 @@
 //! Dice: how they show, how typed rolls are read, and their exact odds.
 
-pub mod notation;
-pub mod odds;
+mod expression;
+mod notation;
+mod odds;
+mod roll;
+mod spread;
 pub mod under;
 
+pub use expression::{DICE_LIMIT, Expression};
+pub use notation::Dialect;
 use serde::{Deserialize, Serialize};
+pub use spread::{binomial, sum_of};
 use utoipa::ToSchema;
 
 /// A die as it fell.
@@ -41,5 +47,12 @@ impl Die {
 
     pub fn dropped(self) -> Self {
         Self { mark: Mark::Dropped, ..self }
+    }
+}
+
+/// Its face, in brackets if it doesn't count.
+impl std::fmt::Display for Die {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        if self.mark == Mark::Dropped { write!(f, "({})", self.face) } else { write!(f, "{}", self.face) }
     }
 }

@@ -1,6 +1,6 @@
 //! Twelve-sided dice rolled under a target, written `3DT6`: a 1 counts twice, and a 12 never.
 
-use super::{Die, Mark, odds};
+use super::{Die, Mark, sum_of};
 
 pub const SIDES: i32 = 12;
 
@@ -36,5 +36,5 @@ pub fn odds(dice: i32, target: i32, reroll_misses: bool) -> Vec<f64> {
         let stands = if reroll_misses && die.mark == Mark::Miss { 0.0 } else { each };
         one[worth(&die) as usize] += stands + rerolled as f64 * each * each;
     }
-    odds::sum_of(dice, &one)
+    sum_of(dice, &one)
 }

@@ -52,8 +52,8 @@ impl Adjust {
     /// Refuses what would have no effect on a roll with these modifiers, so that nothing is ignored in silence.
     pub fn check(&self, computed: &Modifiers, adjustable: &[Key]) -> Result<(), Refusal> {
         within("The number of added modifiers", self.add.len(), 0..=ADDED_LIMIT)?;
-        if self.omit.iter().any(|id| !computed.0.iter().any(|modifier| modifier.id == *id)) {
-            return Err(Refusal::NotFound("modifier"));
+        if let Some(id) = self.omit.iter().find(|id| !computed.0.iter().any(|modifier| modifier.id == **id)) {
+            return Err(Refusal::Invalid(format!("This roll has no modifier “{id}” to leave out.")));
         }
         for added in &self.add {
             text::name("A modifier's name", &added.name)?;

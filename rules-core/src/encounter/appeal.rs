@@ -1,7 +1,8 @@
 //! Asking the table, and asking the GM to overrule the rules.
 
-use super::{Act, Answer, Choice, Halt, Question, Reply, Resolution, Step};
+use super::{Act, Answer, Choice, Forecast, Halt, Offer, Place, Question, Reply, Resolution, Step};
 use crate::effects::Adjust;
+use crate::geometry::Feet;
 use crate::ids::icon;
 use crate::log::{Audience, Wording};
 use crate::refusal::Refusal;
@@ -9,13 +10,15 @@ use crate::state::{Character, Member, Settings};
 
 /// The id of the GM's yes. A prompt with this choice is an appeal.
 const ALLOW: &str = "allow";
+const RANGES: [(i32, &str); 6] =
+    [(5, "Hand to hand"), (10, "A spear's length"), (20, "Close"), (50, "Short"), (100, "Medium"), (200, "Long")];
 
 fn adjusting(settings: &Settings, by: Member, adjust: &Adjust) -> Option<String> {
     (!adjust.is_empty() && !by.is_gm() && !settings.players_adjust).then(|| {
         let added =
             adjust.add.iter().map(|added| format!("{} {}", crate::text::signed(added.amount), added.name.trim()));
         let omitted = adjust.omit.iter().map(|id| format!("without {}", id.replace('-', " ")));
-        format!("Changing a roll ({}) needs the GM's yes.", added.chain(omitted).collect::<Vec<_>>().join(", "))
+        format!("A changed roll is the GM's to allow: {}.", added.chain(omitted).collect::<Vec<_>>().join(", "))
     })
 }
 
@@ -62,7 +65,8 @@ impl Resolution<'_> {
     }
 
     /// Runs an act, first taking any objections to the GM if it asks for that.
-    pub fn attempt(&mut self, act: &Act, label: &str) -> Step<()> {
+    pub fn attempt(&mut self, act: &Act, offer: &Offer) -> Step<()> {
+        let label = &offer.label;
         let run = |cx: &mut Self| {
             cx.objections.extend(adjusting(&cx.state().settings, cx.by, &act.adjust));
             cx.system.act(cx, act)
@@ -84,7 +88,37 @@ impl Resolution<'_> {
             }
             allowed = objections;
         }
+        let is_aimed = act.target.is_some_and(|target| target != act.character) && offer.place != Place::Sheet;
+        if is_aimed && !self.on_trial && self.is_mapless(&self.character(act.character)) {
+            self.ask_range(act, label, run)?;
+        }
         run(self)
+    }
+
+    /// With no map, the actor's player says how far away the target is.
+    fn ask_range(&mut self, act: &Act, label: &str, run: impl Fn(&mut Self) -> Step<()> + Copy) -> Step<()> {
+        let anyway = self.trial(run)?.objections;
+        if !anyway.is_empty() && !self.waived {
+            return Err(Refusal::Rules(anyway).into());
+        }
+        let mut choices = Vec::new();
+        for (feet, words) in RANGES {
+            self.range = Some(Feet(feet));
+            let tried = self.trial(run)?;
+            let barred: Vec<_> = tried.objections.into_iter().filter(|objection| !anyway.contains(objection)).collect();
+            let forecast = Forecast {
+                adjustable: Vec::new(),
+                modifiers: Default::default(),
+                ..tried.forecast.unwrap_or_default()
+            };
+            let choice =
+                Choice::new(&feet.to_string(), format!("{words}, {feet} ft"), icon("targeted")).foreseeing(forecast);
+            choices.push(Choice { barred: (!barred.is_empty()).then(|| barred.join(" ")), ..choice });
+        }
+        let answer = self
+            .ask(Question::to(act.character, format!("{label}: how far away?"), choices).openly("to give the range"))?;
+        (self.range, self.waived) = (answer.choice.parse().ok().map(Feet), self.waived || answer.ask_gm);
+        Ok(())
     }
 
     fn appeal(&mut self, by: Member, actor: &Character, deed: &str, objections: &[String]) -> Step<bool> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Resolution, RollReport, Step, turns};
 use crate::dice::Die;
-use crate::ids::{CharacterId, EncounterId, SceneId};
+use crate::ids::{CardId, CharacterId, EncounterId};
 use crate::log::{LineKind, Wording};
 use crate::state::{Change, Character, Combatant, Encounter};
 
@@ -15,17 +15,11 @@ const TIE_BREAK_DIE: i32 = 12;
 type Unit = Vec<Arc<Character>>;
 
 /// Starts a fight. Those who are `surprising` go first, in that order, and don't roll.
-pub fn start(
-    cx: &mut Resolution,
-    scene: SceneId,
-    all: &[CharacterId],
-    surprising: &[CharacterId],
-    group: bool,
-) -> Step<()> {
+pub fn start(cx: &mut Resolution, all: &[CharacterId], surprising: &[CharacterId], group: bool) -> Step<()> {
     let id = EncounterId(cx.new_id()?);
     cx.created(id.0);
-    let seen = all.iter().find(|id| cx.state().is_public(&cx.character(**id)));
-    cx.open_card(&[*seen.unwrap_or(&all[0])], Wording::new(LineKind::Title, "Initiative"))?;
+    cx.run.card = Some(CardId(cx.new_id()?));
+    cx.tell_of_any(all, Wording::new(LineKind::Title, "Initiative"));
 
     let mut order = Vec::new();
     for &character in surprising {
@@ -40,7 +34,7 @@ pub fn start(
     for (rank, unit) in sorted(cx, ranked)? {
         order.extend(unit.iter().map(|member| Combatant { character: member.id, rank, last_round: 0 }));
     }
-    cx.emit(Change::OrderSet(Arc::new(Encounter { id, scene, order })));
+    cx.emit(Change::OrderSet(Arc::new(Encounter { id, order })));
     turns::advance(cx, id)
 }
 
@@ -65,6 +59,22 @@ pub fn join(cx: &mut Resolution, encounter: &Encounter, character: CharacterId) 
     cx.emit(Change::OrderSet(Arc::new(Encounter { order, ..*encounter })));
     cx.system.begin_round(cx, character);
     Ok(())
+}
+
+/// Puts one fight's combatants into another's order. Those who have had this round's turn there don't get another.
+pub fn merge(cx: &mut Resolution, into: &Encounter, from: &Encounter) {
+    let (round, their_round) = (cx.state().turns[&into.id].round, cx.state().turns[&from.id].round);
+    cx.system.end_turn(cx, cx.state().turns[&from.id].character);
+    let mut order = into.order.clone();
+    for combatant in &from.order {
+        let place = order.iter().position(|other| other.rank > combatant.rank).unwrap_or(order.len());
+        order.insert(
+            place,
+            Combatant { last_round: round - i32::from(combatant.last_round < their_round), ..*combatant },
+        );
+    }
+    cx.emit(Change::EncounterEnded(from.id));
+    cx.emit(Change::OrderSet(Arc::new(Encounter { id: into.id, order })));
 }
 
 fn units<'a>(cx: &Resolution, ids: impl Iterator<Item = &'a CharacterId>, group: bool) -> Vec<Unit> {

@@ -10,6 +10,7 @@ mod outcome;
 mod prompt;
 mod resolution;
 mod sheet;
+mod sight;
 mod system;
 mod tape;
 pub mod turns;

@@ -1,27 +1,68 @@
 //! Moving tokens. A route is planned on what the mover's player knows, and walked on what is really there.
 
-use super::{Act, Halt, Resolution, Step};
-use crate::geometry::{Facing, Footprint, Ground, Point};
-use crate::refusal::Refusal;
-use crate::state::{Change, Character, CharacterChange, Profile, Token};
+use super::{Act, Halt, Objection, Resolution, Step};
+use crate::geometry::{Bitmap, Blocks, Facing, Feet, Footprint, Grid, GridKind, Ground, Pace, Point, Segment, Stride};
+use crate::ids::CharacterId;
+use crate::log::{Audience, Wording};
+use crate::refusal::{Refusal, within};
+use crate::state::{Change, Character, DoorState, Member, Purpose, Role, State, Token};
+
+/// The half diagonal that a turn's earlier moves left unpaid.
+pub(super) const CARRIED: &str = "half-diagonal";
+const WAYPOINT_LIMIT: usize = 20;
 
 pub struct Route {
     /// The places after the start.
-    pub steps: Vec<Footprint>,
-    /// It goes through enemies, which only the GM can allow.
+    pub steps: Vec<Stride>,
+    /// It goes through walls or enemies, which only the GM can allow.
     pub forced: bool,
+}
+
+impl Route {
+    /// The cost of its first steps.
+    pub fn cost(&self, steps: usize) -> Pace {
+        self.steps[..steps].last().map_or(0, |step| step.cost)
+    }
 }
 
 impl Resolution<'_> {
     /// The ground as the acting member knows it.
-    pub fn known_ground(&self, mover: &Character, token: &Token) -> Ground {
-        self.ground(mover, token, |other, character| !other.hidden || self.by.controls(character))
+    pub fn known_ground(&self, mover: &Character, token: &Token) -> Ground<'_> {
+        let (state, stage) = (self.state(), &self.state().scenes[&token.scene]);
+        let vision = state.vision(self.by);
+        let ground = self.ground(mover, token, |other, character| {
+            self.by.controls(character) || state.spots(self.by, vision.as_deref(), other)
+        });
+        let Some(vision) = vision else { return ground };
+        let remembered = vision.clone();
+        let is_walled = move |way: Segment| {
+            let is_open = |id| remembered.doors.iter().any(|door| door.id == id && door.state == DoorState::Open);
+            let just_before = |along: f64| way.at(along - 0.05 / way.length());
+            stage
+                .barriers()
+                .stop(Blocks::Movement, way, &is_open)
+                .is_some_and(|along| remembered.explored.contains(just_before(along)))
+        };
+        Ground {
+            is_walled: Box::new(is_walled),
+            is_known: Box::new(move |point| vision.explored.contains(point)),
+            ..ground
+        }
     }
 
-    fn ground(&self, mover: &Character, token: &Token, counts: impl Fn(&Token, &Character) -> bool) -> Ground {
-        let (state, scene) = (self.state(), &self.state().scenes[&token.scene]);
-        let mut ground = Ground { columns: scene.columns, rows: scene.rows, blocked: Vec::new(), crowded: Vec::new() };
-        for other in state.tokens_on(token.scene).iter().filter(|other| other.id != mover.id) {
+    /// The ground as it is, with the tokens that count.
+    pub fn ground(&self, mover: &Character, token: &Token, counts: impl Fn(&Token, &Character) -> bool) -> Ground<'_> {
+        let (state, stage) = (self.state(), &self.state().scenes[&token.scene]);
+        let mut ground = Ground {
+            grid: &stage.scene.grid,
+            size: stage.scene.size(),
+            blocked: Vec::new(),
+            crowded: Vec::new(),
+            difficult: stage.layout.shapes(Purpose::Terrain).collect(),
+            is_walled: Box::new(|way| stage.is_blocked(Blocks::Movement, way)),
+            is_known: Box::new(|_| true),
+        };
+        for other in stage.tokens.iter().filter(|other| other.id != mover.id) {
             let character = &state.characters[&other.id];
             if counts(other, character) {
                 let bars_the_way = character.opposes(mover) && !self.table().is_down(character);
@@ -31,94 +72,156 @@ impl Resolution<'_> {
         ground
     }
 
-    /// The way to an act's `to`. Without one, a trial ends here.
+    /// The way to an act's `to`, by its waypoints. Without one, a trial ends here.
     pub fn route(&mut self, mover: &Character, act: &Act) -> Step<Route> {
         let token = self.token(mover)?;
-        let (from, to) = (token.footprint(), Footprint::around(act.to.ok_or(Halt::Foreseen(None))?, token.width));
+        self.require(!token.locked, || Objection::Locked(mover.name()));
+        let end = act.to.ok_or(Halt::Foreseen(None))?;
+        within("The number of waypoints", act.via.len(), 0..=WAYPOINT_LIMIT)?;
         let ground = self.known_ground(mover, &token);
-        if !ground.holds(to) {
-            return Err(Refusal::invalid("That is off the map.").into());
+        let mut route = Route { steps: Vec::new(), forced: false };
+        for to in act.via.iter().chain([&end]).map(|point| ground.grid.snap(*point, token.width)) {
+            if !ground.holds(to) {
+                return Err(Refusal::invalid("That is off the map.").into());
+            }
+            let Stride { place: from, cost } =
+                route.steps.last().copied().unwrap_or(Stride { place: token.footprint(), cost: 0 });
+            let path = ground.path(from, to.centre);
+            route.forced |= path.is_none();
+            let leg = path.unwrap_or_else(|| ground.straight(from, to.centre));
+            route.steps.extend(leg.into_iter().map(|step| Stride { cost: cost + step.cost, ..step }));
         }
-        if from == to {
-            return Err(Refusal::Invalid(format!("{} is already there.", mover.name())).into());
+        match route.steps.last() {
+            None => return Err(Refusal::Invalid(format!("{} is already there.", mover.name())).into()),
+            Some(last) if !ground.can_stand(last.place) => {
+                return Err(Refusal::invalid("Someone is standing there. Pick a free square.").into());
+            }
+            Some(_) => drop(ground),
         }
-        if !ground.can_stand(to) {
-            return Err(Refusal::invalid("Someone is standing there. Pick a free square.").into());
-        }
-        if let Some(steps) = ground.path(from, to) {
-            return Ok(Route { steps, forced: false });
-        }
-        self.object(format_args!("Enemies bar every way there for {}.", mover.name()));
-        Ok(Route { steps: from.corner.line_to(to.corner).map(|corner| from.at(corner)).collect(), forced: true })
+        self.require(!route.forced, || Objection::NoWay(mover.name()));
+        Ok(route)
     }
 
-    /// Walks as many of `steps` as are clear, turning the way it goes. Says how many that was.
-    pub fn walk(&mut self, mover: &Character, steps: &[Footprint], forced: bool) -> Step<usize> {
+    /// What a path's cost takes from a mover, given the diagonals of their turn so far.
+    pub fn price(&self, mover: &Character, cost: Pace) -> Pace {
+        self.grid(mover).paid(cost, mover.pool(CARRIED)).0
+    }
+
+    /// As [`Self::price`], for a path that has been walked.
+    pub fn pay_for_path(&mut self, mover: &Character, cost: Pace) -> Pace {
+        let (paid, carried) = self.grid(mover).paid(cost, mover.pool(CARRIED));
+        self.set_pool(mover.id, CARRIED, if self.state().has_turn(mover) { carried } else { 0 });
+        paid
+    }
+
+    /// Walks as many of `steps` as are clear, turning the way it goes and seeing all that it passes. Says how many.
+    pub fn walk(&mut self, mover: &Character, steps: &[Stride], forced: bool) -> Step<usize> {
         let token = self.token(mover)?;
-        let walked = self.clear_steps(mover, &token, steps, forced);
-        if let Some(end) = steps[..walked].last() {
-            let before = if walked > 1 { steps[walked - 2].centre() } else { token.at };
-            self.emit(Change::TokenMoved(mover.id, end.centre(), Facing::toward(before, end.centre())));
+        let clear = self.clear_steps(mover, &token, steps, forced);
+        let (halt, why) = self.first_halt(mover, &token, &steps[..clear]).unzip();
+        let walked = halt.map_or(clear, |halt| self.clear_steps(mover, &token, &steps[..halt], forced));
+        if let Some((end, passed)) = steps[..walked].split_last() {
+            self.glance_along(&token, passed);
+            let before = passed.last().map_or(token.at, |step| step.place.centre);
+            self.emit(Change::TokenMoved(mover.id, end.place.centre, Facing::toward(before, end.place.centre)));
+        }
+        if let Some(why) = why {
+            self.write([(Audience::GMS, Wording::note(format!("{} {why}, and stops", mover.name())))]);
         }
         Ok(walked)
     }
 
-    /// Shoves someone straight away from a point, as far as there is room. Says how many squares that was.
-    pub fn shove(&mut self, victim: &Character, from: Point, squares: i32) -> Step<usize> {
-        let token = self.token(victim)?;
-        let ((x, y), start) = (Facing::toward(from, token.at).step(), token.footprint());
-        let steps: Vec<_> = (1..=squares).map(|step| start.at(start.corner.plus(x * step, y * step))).collect();
-        let shoved = self.clear_steps(victim, &token, &steps, false);
-        if let Some(end) = steps[..shoved].last() {
-            self.emit(Change::TokenMoved(victim.id, end.centre(), token.facing));
+    /// After how many steps a player's token enters a hidden zone or first sees an enemy, and which.
+    fn first_halt(&self, mover: &Character, token: &Token, steps: &[Stride]) -> Option<(usize, String)> {
+        let player = Member::new(mover.profile.owner?, Role::Player);
+        let (state, stage) = (self.state(), &self.state().scenes[&token.scene]);
+        let zones = || {
+            stage.layout.marks.values().filter(|mark| mark.purpose == Purpose::Zone && !mark.shape.contains(token.at))
+        };
+        let is_unmet = |other: &&Token| {
+            let enemy = &state.characters[&other.id];
+            enemy.opposes(mover)
+                && !self.table().is_down(enemy)
+                && (mover.encounter.is_none() || enemy.encounter != mover.encounter)
+                && !state.sees(player, other)
+        };
+        let unmet: Vec<_> = stage
+            .tokens
+            .iter()
+            .filter(|other| state.settings.stop_at_first_sight && !other.hidden)
+            .filter(is_unmet)
+            .collect();
+        steps.iter().zip(1..).find_map(|(step, count)| {
+            if let Some(zone) = zones().find(|zone| zone.shape.contains(step.place.centre)) {
+                return Some((
+                    count,
+                    format!("enters {}", if zone.text.is_empty() { "a hidden zone" } else { &zone.text }),
+                ));
+            }
+            let there = (!unmet.is_empty()).then(|| standing_at(state, token, step))?;
+            unmet
+                .iter()
+                .find(|other| there.sees(player, other))
+                .map(|seen| (count, format!("sees {}", state.characters[&seen.id].name())))
+        })
+    }
+
+    fn glance_along(&mut self, token: &Token, passed: &[Stride]) {
+        let state = self.state();
+        let watchers =
+            state.audience().filter(|viewer| state.is_eye(*viewer, token) && state.vision(*viewer).is_some());
+        let mut glimpses: Vec<_> = watchers
+            .filter(|viewer| state.stage_of(*viewer).is_some_and(|stage| stage.scene.id == token.scene))
+            .map(|viewer| (viewer, Bitmap::default()))
+            .collect();
+        for step in passed.iter().take(if glimpses.is_empty() { 0 } else { usize::MAX }) {
+            let there = standing_at(state, token, step);
+            glimpses
+                .iter_mut()
+                .for_each(|(viewer, seen)| there.vision(*viewer).iter().for_each(|vision| seen.add(&vision.shown)));
         }
-        Ok(shoved)
+        for (viewer, seen) in glimpses {
+            self.remember(viewer, &seen);
+        }
     }
 
-    fn clear_steps(&self, mover: &Character, token: &Token, steps: &[Footprint], forced: bool) -> usize {
-        let ground = self.ground(mover, token, |other, _| steps.iter().any(|step| step.overlaps(other.footprint())));
-        let open = steps.iter().take_while(|step| forced || ground.can_enter(**step)).count();
-        steps[..open].iter().rposition(|step| ground.can_stand(*step)).map_or(0, |last| last + 1)
+    /// Shoves someone straight away from a point, as far as there is room. Says how far that was.
+    pub fn shove(&mut self, victim: &Character, from: Point, distance: Feet) -> Step<Feet> {
+        let (token, grid) = (self.token(victim)?, self.grid(victim).clone());
+        if self.is_mapless(victim) {
+            return Ok(distance);
+        }
+        let step = grid.snap(token.at + (token.at - from).unit() * 1.25, token.width).centre - token.at;
+        let step = if grid.kind == GridKind::None { step.unit() } else { step };
+        let place = |count: i32| Footprint { centre: (token.at + step * f64::from(count)).tidy(), width: token.width };
+        let steps: Vec<_> = (1..=(grid.pace(distance) / Grid::SQUARE).clamp(1, 20))
+            .map(|count| Stride { place: place(count), cost: count * Grid::SQUARE })
+            .collect();
+        let Some(end) = steps[..self.clear_steps(victim, &token, &steps, false)].last() else { return Ok(Feet(0)) };
+        self.emit(Change::TokenMoved(victim.id, end.place.centre, token.facing));
+        Ok(grid.feet(end.cost))
     }
 
-    pub fn face(&mut self, character: &Character, toward: Point) -> Step<()> {
-        let token = self.token(character)?;
+    fn clear_steps(&self, mover: &Character, token: &Token, steps: &[Stride], forced: bool) -> usize {
+        let grid = self.grid(mover);
+        let ground =
+            self.ground(mover, token, |other, _| steps.iter().any(|step| grid.overlaps(step.place, other.footprint())));
+        let open = if forced { steps.len() } else { ground.open_steps(token.at, steps) };
+        steps[..open].iter().rposition(|step| ground.can_stand(step.place)).map_or(0, |last| last + 1)
+    }
+
+    pub fn face(&mut self, id: CharacterId, toward: Point) -> Step<()> {
+        let token = self.token(&self.character(id))?;
         let facing = Facing::toward(token.at, toward);
         if toward != token.at && facing != token.facing {
-            self.emit(Change::TokenMoved(character.id, token.at, facing));
+            self.emit(Change::TokenMoved(id, token.at, facing));
         }
         Ok(())
     }
+}
 
-    /// Reveals whoever turns on someone that a player can see. Says whether a player can.
-    pub fn reveal_to(&mut self, aggressor: &Character, target: &Character) -> Step<bool> {
-        let is_seen = self.state().is_public(target) || target.profile.owner.is_some();
-        if is_seen {
-            self.reveal(aggressor)?;
-        }
-        Ok(is_seen)
-    }
-
-    /// Shows a hidden token to the table, under a name that no one else in sight has.
-    pub fn reveal(&mut self, character: &Character) -> Step<()> {
-        if self.token(character)?.hidden {
-            let name = self.unused_name(character.name());
-            self.emit(Change::TokenHidden(character.id, false));
-            if name != character.name() {
-                let profile = Profile { name, ..character.profile.clone() };
-                self.change(character.id, CharacterChange::Described(profile));
-            }
-        }
-        Ok(())
-    }
-
-    /// "Harpy", then "Harpy 2". Hidden tokens don't count, or the number would betray them.
-    pub fn unused_name(&self, wanted: &str) -> String {
-        let state = self.state();
-        let in_sight = state.shown.iter().flat_map(|scene| state.tokens_on(*scene)).filter(|token| !token.hidden);
-        let taken: Vec<&str> = in_sight.map(|token| state.characters[&token.id].name()).collect();
-        let stem = wanted.trim_end_matches(|c: char| c.is_ascii_digit()).strip_suffix(' ').unwrap_or(wanted);
-        let mut names = std::iter::once(wanted.to_owned()).chain((2..).map(|number| format!("{stem} {number}")));
-        names.find(|name| !taken.contains(&name.as_str())).unwrap_or_default()
-    }
+fn standing_at(state: &State, token: &Token, step: &Stride) -> State {
+    let mut there = state.clone();
+    there.apply(&Change::TokenMoved(token.id, step.place.centre, token.facing));
+    there
 }

@@ -4,7 +4,7 @@ use super::{Resolution, Step};
 use crate::dice::Die;
 use crate::ids::{CardId, CharacterId, LineId};
 use crate::log::{Audience, Line, LineKind, Wording};
-use crate::state::Character;
+use crate::state::{Character, Member};
 
 /// A roll, in parts, from which each audience's wording is built.
 #[derive(Clone, Debug, Default)]
@@ -97,13 +97,23 @@ impl Resolution<'_> {
         }
     }
 
+    /// To all who know of any of these characters.
+    pub fn tell_of_any(&mut self, characters: &[CharacterId], wording: Wording) {
+        let audience = self.those_who(|viewer| characters.iter().any(|id| self.state().known(viewer, *id).is_some()));
+        self.write([(audience, wording)]);
+    }
+
     fn onlookers(&self, also: Option<&Character>) -> Audience {
-        let state = self.state();
-        let subjects = self.subjects.iter().chain(also.map(|character| &character.id)).map(|id| &state.characters[id]);
-        let mut owners = subjects.filter(|subject| !state.is_public(subject)).map(|unseen| unseen.profile.owner);
-        match owners.next() {
-            None => Audience::Everyone,
-            Some(first) => Audience::GmsAnd(first.filter(|_| owners.all(|owner| owner == first)).into_iter().collect()),
+        let subjects = || self.subjects.iter().chain(also.map(|character| &character.id));
+        self.those_who(|viewer| subjects().all(|id| self.state().known(viewer, *id).is_some()))
+    }
+
+    fn those_who(&self, knows: impl Fn(Member) -> bool) -> Audience {
+        let (told, untold): (Vec<_>, Vec<_>) = self.state().audience().partition(|viewer| knows(*viewer));
+        if untold.is_empty() {
+            Audience::Everyone
+        } else {
+            Audience::GmsAnd(told.iter().map(|viewer| viewer.id).collect())
         }
     }
 }

@@ -13,7 +13,13 @@ pub enum Objection<'a> {
     #[error("{0} is {1} away, and this reaches {2}. Move closer.")]
     OutOfReach(&'a str, Feet, Feet),
     #[error("That is {1} away, and {0} can cover {2} now.")]
-    TooFar(&'a str, Feet, Feet),
+    TooFar(&'a str, String, String),
+    #[error("Walls or enemies bar the way there for {0}.")]
+    NoWay(&'a str),
+    #[error("{0}'s token is locked.")]
+    Locked(&'a str),
+    #[error("There is no line of sight to {0}.")]
+    NoLineOfSight(&'a str),
     #[error("{0} is already dead.")]
     AlreadyDead(&'a str),
 }

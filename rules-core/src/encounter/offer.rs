@@ -71,7 +71,6 @@ pub struct Amount {
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 pub struct Reach {
     pub at: Point,
-    pub feet: i32,
     pub actions: i32,
 }
 
@@ -83,6 +82,9 @@ pub struct Act {
     pub offer: Key,
     pub target: Option<CharacterId>,
     pub to: Option<Point>,
+    /// Waypoints on the way to `to`.
+    #[serde(default)]
+    pub via: Vec<Point>,
     /// The skill that a check rolls.
     pub with: Option<Key>,
     /// Ids from the offer's `options`.
@@ -193,6 +195,7 @@ impl Act {
             offer: offer.into(),
             target: None,
             to: None,
+            via: Vec::new(),
             with: None,
             options: Vec::new(),
             amount: None,

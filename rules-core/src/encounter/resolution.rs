@@ -13,10 +13,11 @@ use uuid::Uuid;
 use super::{Act, Draw, Forecast, Preview, Prompt, Question, Reply, Stretch, System, Table};
 use crate::catalogue::Catalogue;
 use crate::effects::Effect;
+use crate::geometry::Feet;
 use crate::ids::{CardId, CharacterId, Key, PromptId};
 use crate::log::Line;
 use crate::refusal::Refusal;
-use crate::state::{Change, Character, CharacterChange, Item, Member, State, Token};
+use crate::state::{Change, Character, CharacterChange, Item, Member, Stage, State, Token};
 use crate::world::World;
 
 pub type Step<T> = Result<T, Halt>;
@@ -44,6 +45,8 @@ pub struct Resolution<'a> {
     pub(super) objections: Vec<String>,
     pub(super) waived: bool,
     pub(super) on_trial: bool,
+    /// The distance to the target, on a scene with no map.
+    pub(super) range: Option<Feet>,
     state: State,
     today: &'a State,
     /// The stretches still to replay, and how many draws of the first are used.
@@ -88,6 +91,7 @@ impl<'a> Resolution<'a> {
             objections: Vec::new(),
             waived: false,
             on_trial: false,
+            range: None,
             state: replay.first().map_or(today, |stretch| &stretch.state).clone(),
             today,
             replay,
@@ -96,7 +100,10 @@ impl<'a> Resolution<'a> {
         }
     }
 
-    pub fn finish(self) -> Run {
+    pub fn finish(mut self) -> Run {
+        if !self.is_replaying() && !self.state.has_same_visions(self.today) {
+            self.look_around();
+        }
         self.run
     }
 
@@ -110,6 +117,10 @@ impl<'a> Resolution<'a> {
 
     pub fn character(&self, id: CharacterId) -> Arc<Character> {
         self.state.characters[&id].clone()
+    }
+
+    pub fn stage(&self, character: &Character) -> &Stage {
+        &self.state.scenes[&character.scene]
     }
 
     pub fn token(&self, character: &Character) -> Step<Token> {

@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 use super::{Act, Amount, Badge, BodyPart, Offer, Pool, Resolution, RollReport, Section, Step};
 use crate::catalogue::Catalogue;
 use crate::effects::Effect;
+use crate::geometry::Pace;
 use crate::ids::{CharacterId, Key};
 use crate::state::Character;
 
@@ -28,8 +29,8 @@ pub trait System: Sync {
     fn offer_ids(&self, catalogue: &Catalogue, character: &Character) -> Vec<Key>;
     /// An offer's shape. Whether it is legal is found by trying [`System::act`].
     fn offer(&self, catalogue: &Catalogue, character: &Character, id: &str) -> Option<Offer>;
-    /// The squares that a move can cover for 0, 1, 2… Actions.
-    fn strides(&self, cx: &Resolution, character: &Character) -> Vec<i32>;
+    /// How far a move can go for 0, 1, 2… Actions.
+    fn strides(&self, cx: &Resolution, character: &Character) -> Vec<Pace>;
     fn act(&self, cx: &mut Resolution, act: &Act) -> Step<()>;
 
     fn initiative(&self, cx: &mut Resolution, character: &Character) -> Step<Initiative>;

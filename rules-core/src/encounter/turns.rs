@@ -1,5 +1,6 @@
 //! Passing the turn, and leaving a fight.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Resolution, Step};
@@ -30,6 +31,7 @@ pub fn advance(cx: &mut Resolution, id: EncounterId) -> Step<()> {
         let character = next.unwrap_or(&encounter.order[0]).character;
         let turn = Turn { id: TurnId(cx.new_id()?), character, round };
         cx.emit(Change::TurnBegan(id, turn));
+        cx.set_pool(character, super::movement::CARRIED, 0);
         cx.run.engaged = vec![character];
         cx.close_card(&[character]);
         let can_act = cx.system.begin_turn(cx, character)?;
@@ -39,6 +41,13 @@ pub fn advance(cx: &mut Resolution, id: EncounterId) -> Step<()> {
         }
     }
     Ok(())
+}
+
+/// For someone who fell in the middle of their own act.
+pub fn pass_if_down(cx: &mut Resolution, id: CharacterId) -> Step<()> {
+    let character = cx.character(id);
+    let fight = character.encounter.filter(|_| cx.state().has_turn(&character) && cx.table().is_down(&character));
+    fight.map_or(Ok(()), |fight| advance(cx, fight))
 }
 
 /// Takes someone out of their fight. If it was their turn, it passes on.
@@ -60,7 +69,9 @@ pub fn end(cx: &mut Resolution, encounter: &Encounter) {
     announce(cx, encounter, Wording::new(LineKind::Heading, "The fight is over"));
     cx.emit(Change::EncounterEnded(encounter.id));
     // Bystanders can be caught up in a fight too, and have no turn in which to recover.
-    let present: Vec<_> = cx.state().tokens_on(encounter.scene).iter().map(|token| token.id).collect();
+    let scenes: BTreeSet<_> = encounter.characters().map(|id| cx.character(id).scene).collect();
+    let present: Vec<_> =
+        scenes.into_iter().flat_map(|scene| cx.state().tokens_on(scene)).map(|token| token.id).collect();
     for character in present {
         if cx.character(character).encounter.is_none() {
             cx.system.leave_encounter(cx, character);
@@ -70,7 +81,6 @@ pub fn end(cx: &mut Resolution, encounter: &Encounter) {
 
 /// To the table, if it can see anyone in the fight.
 fn announce(cx: &mut Resolution, encounter: &Encounter, wording: Wording) {
-    let seen = encounter.characters().find(|id| cx.state().is_public(&cx.character(*id)));
-    cx.close_card(&[seen.unwrap_or(encounter.order[0].character)]);
-    cx.tell(wording);
+    cx.close_card(&[]);
+    cx.tell_of_any(&encounter.characters().collect::<Vec<_>>(), wording);
 }

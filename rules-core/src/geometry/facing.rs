@@ -13,6 +13,10 @@ impl Facing {
     pub const EAST: Self = Self(0);
     pub const WEST: Self = Self(180);
 
+    pub fn of(degrees: i32) -> Self {
+        Self(degrees.rem_euclid(360))
+    }
+
     pub fn toward(from: Point, to: Point) -> Self {
         Self(((to.1 - from.1).atan2(to.0 - from.0).to_degrees().round() as i32).rem_euclid(360))
     }
@@ -21,11 +25,5 @@ impl Facing {
     pub fn degrees_from(self, other: Self) -> i32 {
         let turn = (self.0 - other.0).rem_euclid(360);
         turn.min(360 - turn)
-    }
-
-    /// The neighbouring square that lies most nearly this way.
-    pub fn step(self) -> (i32, i32) {
-        let (down, right) = (f64::from((self.0 + 22) / 45) * 45.0).to_radians().sin_cos();
-        (right.round() as i32, down.round() as i32)
     }
 }

@@ -3,26 +3,14 @@
 use std::fmt;
 use std::ops::{Add, Mul, Sub};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
 pub struct Feet(pub i32);
 
 impl Feet {
-    pub const SQUARE: Self = Self(5);
-
-    pub fn of_squares(squares: usize) -> Self {
-        Self::SQUARE * squares as i32
-    }
-
-    /// To the nearest square.
-    ///
-    /// ```
-    /// assert_eq!(rules_core::geometry::Feet(29).squares(), 6);
-    /// ```
-    pub fn squares(self) -> i32 {
-        (self.0 * 2 + Self::SQUARE.0) / (Self::SQUARE.0 * 2)
-    }
+    pub const HAND_TO_HAND: Self = Self(5);
 }
 
 impl Add for Feet {

@@ -4,23 +4,40 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Character, Encounter, Item, Profile, Scene, Seat, Settings, State, Token, Turn};
+use super::memo::Memo;
+use super::stage::{Layout, Memory};
+use super::{
+    Character, Door, Edit, Encounter, Item, Making, MapEdit, Profile, SavedRoll, Scene, Seat, Settings, Stage, State,
+    Token, Turn,
+};
 use crate::effects::{Added, Effect};
-use crate::geometry::{Facing, Point};
-use crate::ids::{CharacterId, EncounterId, Key, SceneId};
+use crate::geometry::{Bitmap, Facing, Point};
+use crate::ids::{CharacterId, EncounterId, Key, MemberId, SceneId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Change {
     SettingsChanged(Arc<Settings>),
     Seated(Arc<Seat>),
+    RollsSaved(MemberId, Arc<Vec<SavedRoll>>),
+    /// With the edit that takes it back.
+    EditMade(MemberId, Making, Arc<Edit>),
     SceneSet(Arc<Scene>),
+    SceneDeleted(SceneId, bool),
+    /// To everyone.
     SceneShown(SceneId),
+    MemberSent(MemberId, SceneId),
+    MapEdited(SceneId, Arc<MapEdit>),
+    /// What is covered, and what is revealed.
+    FogPainted(SceneId, Bitmap, Bitmap),
+    MemoriesErased(SceneId),
+    Explored(SceneId, MemberId, Bitmap),
+    DoorsSeen(SceneId, MemberId, Vec<Door>),
     CharacterMade(Arc<Character>),
     Character(CharacterId, CharacterChange),
+    /// In place of the character's old token, on whatever scene that was.
     TokenPlaced(Token),
     TokenMoved(CharacterId, Point, Facing),
-    TokenHidden(CharacterId, bool),
     OrderSet(Arc<Encounter>),
     TurnBegan(EncounterId, Turn),
     EncounterEnded(EncounterId),
@@ -38,30 +55,68 @@ pub enum CharacterChange {
     EffectEnded(Key, Option<Key>),
     NextRollSet(Vec<Added>),
     Deleted,
+    Restored,
+}
+
+impl Change {
+    /// Whether it can alter what someone sees. Doors that are remembered were already in sight.
+    fn moves_sight(&self) -> bool {
+        match self {
+            Self::Character(_, change) => matches!(change, CharacterChange::Described(_) | CharacterChange::Deleted),
+            Self::RollsSaved(..) | Self::EditMade(..) | Self::DoorsSeen(..) | Self::CharacterMade(_) => false,
+            Self::OrderSet(_) | Self::TurnBegan(..) | Self::EncounterEnded(_) => false,
+            _ => true,
+        }
+    }
 }
 
 impl State {
     pub fn apply(&mut self, change: &Change) {
+        if change.moves_sight() {
+            self.visions = Memo::default();
+        }
         match change {
             Change::SettingsChanged(settings) => self.settings = settings.clone(),
             Change::Seated(seat) => drop(self.seats.insert(seat.id, seat.clone())),
-            Change::SceneSet(scene) => drop(self.scenes.insert(scene.id, scene.clone())),
-            Change::SceneShown(scene) => self.shown = Some(*scene),
+            Change::RollsSaved(member, rolls) => drop(self.saved_rolls.insert(*member, rolls.clone())),
+            Change::EditMade(member, making, inverse) => {
+                Arc::make_mut(self.histories.entry(*member).or_default()).record(*making, inverse)
+            }
+            Change::SceneSet(scene) => {
+                self.scenes.entry(scene.id).or_insert_with(|| Stage::new(scene.clone())).scene = scene.clone();
+                self.layout_mut(scene.id).forget();
+            }
+            Change::SceneDeleted(scene, deleted) => self.scenes[scene].deleted = *deleted,
+            Change::SceneShown(scene) => (self.shown, self.sent) = (Some(*scene), Default::default()),
+            Change::MemberSent(member, scene) if self.shown == Some(*scene) => drop(self.sent.remove(member)),
+            Change::MemberSent(member, scene) => drop(self.sent.insert(*member, *scene)),
+            Change::MapEdited(scene, edit) => self.layout_mut(*scene).edit(edit),
+            Change::FogPainted(scene, covered, revealed) => {
+                let layout = self.layout_mut(*scene);
+                (layout.covered, layout.revealed) = (covered.clone(), revealed.clone());
+            }
+            Change::MemoriesErased(scene) => self.scenes[scene].memories.clear(),
+            Change::Explored(scene, member, ground) => self.memory_mut(*scene, *member).explored.add(ground),
+            Change::DoorsSeen(scene, member, doors) => self.memory_mut(*scene, *member).doors.clone_from(doors),
             Change::CharacterMade(character) => drop(self.characters.insert(character.id, character.clone())),
             Change::Character(id, change) => {
-                if let (CharacterChange::Deleted, Some(scene)) = (change, self.characters[id].scene) {
-                    self.tokens_mut(scene).retain(|token| token.id != *id);
+                if let CharacterChange::Deleted = change {
+                    self.lift_token(*id);
                 }
                 self.character_mut(*id).apply(change);
             }
             Change::TokenPlaced(token) => {
-                self.tokens_mut(token.scene).push(*token);
-                self.character_mut(token.id).scene = Some(token.scene);
+                if self.characters[&token.id].scene != token.scene {
+                    self.lift_token(token.id);
+                    self.character_mut(token.id).scene = token.scene;
+                }
+                replace_or_push(self.tokens_mut(token.scene), token, |old| old.id == token.id);
             }
             Change::TokenMoved(id, at, facing) => {
-                self.edit_token(*id, |token| (token.at, token.facing) = (*at, *facing))
+                for token in self.tokens_mut(self.characters[id].scene).iter_mut().filter(|token| token.id == *id) {
+                    (token.noticed, token.at, token.facing) = (token.noticed && token.at == *at, *at, *facing);
+                }
             }
-            Change::TokenHidden(id, hidden) => self.edit_token(*id, |token| token.hidden = *hidden),
             Change::OrderSet(encounter) => self.set_order(encounter.id, Some(encounter)),
             Change::TurnBegan(id, turn) => {
                 self.turns.insert(*id, *turn);
@@ -79,7 +134,7 @@ impl State {
 
     fn set_order(&mut self, id: EncounterId, order: Option<&Arc<Encounter>>) {
         for character in self.encounters.remove(&id).iter().flat_map(|old| old.characters()) {
-            self.character_mut(character).encounter = None;
+            self.character_mut(character).encounter.take_if(|current| *current == id);
         }
         if let Some(order) = order {
             for character in order.characters() {
@@ -94,13 +149,19 @@ impl State {
     }
 
     fn tokens_mut(&mut self, scene: SceneId) -> &mut Vec<Token> {
-        Arc::make_mut(self.tokens.entry(scene).or_default())
+        Arc::make_mut(&mut self.scenes[&scene].tokens)
     }
 
-    fn edit_token(&mut self, id: CharacterId, edit: impl FnMut(&mut Token)) {
-        if let Some(scene) = self.characters[&id].scene {
-            self.tokens_mut(scene).iter_mut().filter(|token| token.id == id).for_each(edit);
-        }
+    fn lift_token(&mut self, id: CharacterId) {
+        self.tokens_mut(self.characters[&id].scene).retain(|token| token.id != id);
+    }
+
+    fn layout_mut(&mut self, scene: SceneId) -> &mut Layout {
+        Arc::make_mut(&mut self.scenes[&scene].layout)
+    }
+
+    fn memory_mut(&mut self, scene: SceneId, member: MemberId) -> &mut Memory {
+        Arc::make_mut(self.scenes[&scene].memories.entry(member).or_default())
     }
 }
 
@@ -124,6 +185,7 @@ impl Character {
             }
             CharacterChange::NextRollSet(modifiers) => self.next_roll = modifiers.clone(),
             CharacterChange::Deleted => self.deleted = true,
+            CharacterChange::Restored => self.deleted = false,
         }
     }
 }

@@ -26,15 +26,22 @@ pub struct Character {
     /// The GM's modifiers, which the next roll uses up.
     pub next_roll: Vec<Added>,
     /// Where its token is.
-    pub scene: Option<SceneId>,
+    pub scene: SceneId,
     pub encounter: Option<EncounterId>,
     pub deleted: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Profile {
+    /// What the table calls it.
     pub name: String,
+    /// For the GM alone.
+    pub true_name: Option<String>,
     pub icon: Key,
+    /// An upload, shown in the icon's place.
+    pub picture: Option<uuid::Uuid>,
+    /// The table sees its health.
+    pub shows_health: bool,
     pub colour: Key,
     /// A player character, whoever holds it now.
     pub hero: bool,

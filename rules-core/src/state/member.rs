@@ -19,6 +19,17 @@ pub enum Role {
 pub struct Member {
     pub id: MemberId,
     pub role: Role,
+    /// A GM is looking through this member's eyes, and is not to read their whispers.
+    #[serde(skip)]
+    pub borrowed: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SavedRoll {
+    pub name: String,
+    /// What is sent to the chat.
+    pub text: String,
 }
 
 /// A member, as the others know them.
@@ -30,6 +41,10 @@ pub struct Seat {
 }
 
 impl Member {
+    pub const fn new(id: MemberId, role: Role) -> Self {
+        Self { id, role, borrowed: false }
+    }
+
     pub fn is_gm(self) -> bool {
         self.role == Role::Gm
     }
@@ -41,6 +56,6 @@ impl Member {
 
 impl Seat {
     pub fn member(&self) -> Member {
-        Member { id: self.id, role: self.role }
+        Member::new(self.id, self.role)
     }
 }

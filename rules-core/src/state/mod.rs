@@ -2,46 +2,69 @@
 
 mod change;
 mod character;
+mod history;
+mod map;
 mod member;
+mod memo;
 mod order;
 mod scene;
 mod settings;
+mod stage;
+mod vision;
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
 
 pub use change::{Change, CharacterChange};
 pub use character::{Character, Item, Numbers, Profile, Side};
+pub use history::{Edit, History, Making, Removed};
 use imbl::OrdMap;
-pub use member::{Member, Role, Seat};
+pub use map::{Door, DoorState, MapEdit, Mark, Purpose, Wall, WallKind};
+pub use member::{Member, Role, SavedRoll, Seat};
 pub use order::{Combatant, Encounter, Turn};
-pub use scene::{Floor, Scene, Token};
+pub use scene::{Aura, Colour, Floor, Light, Lighting, Picture, Scene, Token};
 use serde::{Deserialize, Serialize};
 pub use settings::Settings;
+pub use stage::Stage;
+pub use vision::Vision;
 
+use self::memo::Memo;
 use crate::ids::{CharacterId, EncounterId, MemberId, SceneId};
+
+type Visions = Mutex<HashMap<(MemberId, Role), Arc<Vision>>>;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct State {
     pub settings: Arc<Settings>,
-    /// The scene that the players are shown.
+    /// The scene that the table is on.
     pub shown: Option<SceneId>,
+    /// The members who are on another.
+    pub sent: OrdMap<MemberId, SceneId>,
     pub seats: OrdMap<MemberId, Arc<Seat>>,
-    pub scenes: OrdMap<SceneId, Arc<Scene>>,
-    /// Never removed, only flagged, so an id that was once good can always be looked up.
+    pub saved_rolls: OrdMap<MemberId, Arc<Vec<SavedRoll>>>,
+    pub histories: OrdMap<MemberId, Arc<History>>,
+    /// Scenes and characters are never removed, only flagged, so an id that was once good can always be looked up.
+    pub scenes: OrdMap<SceneId, Stage>,
     pub characters: OrdMap<CharacterId, Arc<Character>>,
-    /// A scene's tokens lie side by side, since paths and ranges read them all.
-    tokens: OrdMap<SceneId, Arc<Vec<Token>>>,
     pub encounters: OrdMap<EncounterId, Arc<Encounter>>,
     pub turns: OrdMap<EncounterId, Turn>,
+    #[serde(skip)]
+    visions: Memo<Visions>,
 }
 
 impl State {
     pub fn token_of(&self, character: &Character) -> Option<&Token> {
-        self.tokens_on(character.scene?).iter().find(|token| token.id == character.id)
+        self.tokens_on(character.scene).iter().find(|token| token.id == character.id)
     }
 
     pub fn tokens_on(&self, scene: SceneId) -> &[Token] {
-        self.tokens.get(&scene).map_or(&[], |tokens| tokens)
+        self.scenes.get(&scene).map_or(&[], |stage| &stage.tokens)
+    }
+
+    /// Next to each other. With no map, anyone can be.
+    pub fn are_touching(&self, a: &Token, b: &Token) -> bool {
+        let scene = &self.scenes[&a.scene].scene;
+        a.scene == b.scene && (scene.mapless || scene.grid.touches(a.footprint(), b.footprint()))
     }
 
     pub fn encounter_of(&self, character: &Character) -> Option<&Arc<Encounter>> {
@@ -50,20 +73,6 @@ impl State {
 
     pub fn has_turn(&self, character: &Character) -> bool {
         character.encounter.and_then(|id| self.turns.get(&id)).is_some_and(|turn| turn.character == character.id)
-    }
-
-    /// Whether every member may know of this character.
-    pub fn is_public(&self, character: &Character) -> bool {
-        self.token_of(character).is_some_and(|token| !token.hidden && Some(token.scene) == self.shown)
-    }
-
-    /// The one test of who may know that a character is there.
-    pub fn knows(&self, viewer: Member, character: &Character) -> bool {
-        !character.deleted && (viewer.controls(character) || self.is_public(character))
-    }
-
-    pub fn known(&self, viewer: Member, id: CharacterId) -> Option<&Arc<Character>> {
-        self.characters.get(&id).filter(|character| self.knows(viewer, character))
     }
 
     pub fn member_name(&self, member: MemberId) -> &str {

@@ -2,12 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::ids::{CharacterId, EncounterId, SceneId, TurnId};
+use crate::ids::{CharacterId, EncounterId, TurnId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Encounter {
     pub id: EncounterId,
-    pub scene: SceneId,
     pub order: Vec<Combatant>,
 }
 

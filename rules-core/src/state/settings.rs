@@ -19,6 +19,14 @@ pub struct Settings {
     pub show_npc_modifiers: bool,
     /// Players add and untick modifiers without asking the GM.
     pub players_adjust: bool,
+    /// Each player sees what the whole party sees.
+    pub party_sight: bool,
+    /// A player's move stops where they first see an enemy.
+    pub stop_at_first_sight: bool,
+    /// Typed rolls are read as Roll20 reads them.
+    pub roll20_habits: bool,
+    /// Players can only talk and answer prompts.
+    pub paused: bool,
     /// The system's optional rules that are switched on.
     pub house_rules: BTreeSet<Key>,
 }
@@ -32,6 +40,10 @@ impl Default for Settings {
             show_npc_dice: true,
             show_npc_modifiers: false,
             players_adjust: false,
+            party_sight: false,
+            stop_at_first_sight: false,
+            roll20_habits: false,
+            paused: false,
             house_rules: BTreeSet::new(),
         }
     }

@@ -1,17 +1,21 @@
 //! What each member may know. Views are built by adding, never by deleting from the whole.
 
+mod map;
 mod project;
+mod touched;
 mod update;
 
 use std::sync::Arc;
 
+pub use map::{ChunkView, MarkView};
 use serde::Serialize;
-pub use update::{Touched, Update};
+pub use touched::Touched;
+pub use update::Update;
 use utoipa::ToSchema;
 
 use crate::encounter::{Badge, Pool, Question};
 use crate::ids::{ActionId, CardId, CharacterId, EncounterId, Key, MemberId, PromptId, SceneId, TurnId};
-use crate::state::{Role, Scene, Seat, Settings, Side, Token};
+use crate::state::{Door, Role, SavedRoll, Scene, Seat, Settings, Side, Token};
 use crate::systems::SystemId;
 
 /// All that one member may know.
@@ -20,10 +24,15 @@ pub struct View {
     pub you: MemberId,
     pub role: Role,
     pub campaign: CampaignView,
+    pub own: OwnView,
     pub members: Vec<Arc<Seat>>,
     pub scenes: Vec<Arc<Scene>>,
     pub characters: Vec<CharacterView>,
     pub tokens: Vec<Token>,
+    /// These three are of the member's own scene.
+    pub marks: Vec<MarkView>,
+    pub doors: Vec<Door>,
+    pub fog: Vec<ChunkView>,
     pub encounters: Vec<EncounterView>,
     pub turns: Vec<TurnView>,
     /// Whom the table waits for.
@@ -37,15 +46,39 @@ pub struct CampaignView {
     #[schema(value_type = String)]
     pub name: Arc<str>,
     pub system: SystemId,
+    /// The scene that this member is on.
     pub scene: Option<SceneId>,
+    /// The scene has fog, so what `fog` doesn't list as explored is unknown.
+    pub fogged: bool,
+    /// The scene is sketched, so what `fog` doesn't list as floor is solid.
+    pub sketched: bool,
+    /// For a GM, the scene that each member is on.
+    pub whereabouts: Vec<Whereabouts>,
     pub settings: Arc<Settings>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Whereabouts {
+    pub member: MemberId,
+    pub scene: SceneId,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct OwnView {
+    pub saved_rolls: Arc<Vec<SavedRoll>>,
+    pub can_undo: bool,
+    pub can_redo: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 pub struct CharacterView {
     pub id: CharacterId,
     pub name: String,
+    /// For a GM.
+    pub true_name: Option<String>,
     pub icon: Key,
+    pub picture: Option<uuid::Uuid>,
+    pub shows_health: bool,
     pub colour: Key,
     pub hero: bool,
     pub side: Side,
@@ -55,7 +88,7 @@ pub struct CharacterView {
     /// Out of the fight.
     pub down: bool,
     pub conditions: Vec<Badge>,
-    /// All of them for whoever plays it, a hero's health for the others.
+    /// All of them for whoever plays it, and health for the others if it `shows_health`.
     pub pools: Vec<Pool>,
 }
 

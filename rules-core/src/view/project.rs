@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{CampaignView, CharacterView, EncounterView, PromptView, TurnView, View, WaitView};
+use super::map;
+use super::{CampaignView, CharacterView, EncounterView, OwnView, PromptView, TurnView, View, WaitView, Whereabouts};
 use crate::campaign::Campaign;
 use crate::encounter::{PoolStyle, Prompt};
 use crate::ids::{ActionId, CharacterId, EncounterId, SceneId};
-use crate::state::{Member, Scene, Token};
+use crate::state::{Member, Scene, Token, Vision};
 
 #[derive(Clone, Copy)]
 pub(super) struct Lens<'a> {
@@ -23,6 +24,10 @@ impl Campaign {
             you: viewer.id,
             role: viewer.role,
             campaign: lens.heading(),
+            own: lens.own(),
+            marks: lens.marks(),
+            doors: lens.picture().doors.clone(),
+            fog: map::chunks(&Vision::default(), &lens.picture()).0,
             members: state.seats.values().cloned().collect(),
             scenes,
             characters: placed().filter_map(|id| lens.character(id)).collect(),
@@ -38,27 +43,48 @@ impl Campaign {
 impl<'a> Lens<'a> {
     pub fn heading(self) -> CampaignView {
         let (campaign, state) = (self.campaign, self.campaign.state());
+        let stage = state.stage_of(self.viewer);
+        let seats = state.seats.values().filter(|_| self.viewer.is_gm());
         CampaignView {
             name: campaign.name.clone(),
             system: campaign.system,
-            scene: state.shown,
+            scene: stage.map(|stage| stage.scene.id),
+            fogged: stage.is_some_and(|stage| stage.is_fogged()),
+            sketched: stage.is_some_and(|stage| !stage.sketch().floor.is_empty()),
+            whereabouts: seats
+                .filter_map(|seat| {
+                    Some(Whereabouts { member: seat.id, scene: state.stage_of(seat.member())?.scene.id })
+                })
+                .collect(),
             settings: state.settings.clone(),
         }
     }
 
+    pub fn own(self) -> OwnView {
+        let (state, id) = (self.campaign.state(), &self.viewer.id);
+        let history = state.histories.get(id);
+        OwnView {
+            saved_rolls: state.saved_rolls.get(id).filter(|_| !self.viewer.borrowed).cloned().unwrap_or_default(),
+            can_undo: history.is_some_and(|history| !history.undo.is_empty()),
+            can_redo: history.is_some_and(|history| !history.redo.is_empty()),
+        }
+    }
+
     pub fn scene(self, id: SceneId) -> Option<Arc<Scene>> {
-        let state = self.campaign.state();
-        state.scenes.get(&id).filter(|_| self.viewer.is_gm() || state.shown == Some(id)).cloned()
+        Some(self.campaign.state().stage_for(self.viewer, id).ok()?.scene.clone())
     }
 
     pub fn character(self, id: CharacterId) -> Option<CharacterView> {
         let (character, table) = (self.campaign.state().known(self.viewer, id)?, self.campaign.table());
         let (profile, controls) = (&character.profile, self.viewer.controls(character));
-        let pools = if controls || profile.hero { table.system.pools(character) } else { Vec::new() };
+        let pools = if controls || profile.shows_health { table.system.pools(character) } else { Vec::new() };
         Some(CharacterView {
             id,
             name: profile.name.clone(),
+            true_name: profile.true_name.clone().filter(|_| self.viewer.is_gm()),
             icon: profile.icon.clone(),
+            picture: profile.picture,
+            shows_health: profile.shows_health,
             colour: profile.colour.clone(),
             hero: profile.hero,
             side: profile.side,
@@ -72,7 +98,10 @@ impl<'a> Lens<'a> {
 
     pub fn token(self, id: CharacterId) -> Option<Token> {
         let state = self.campaign.state();
-        state.token_of(state.known(self.viewer, id)?).copied()
+        let token = state.seen(self.viewer, id)?;
+        let Token { elevation, light, aura, .. } = *token;
+        let apparent = Token { elevation, light, aura, ..Token::new(id, token.scene, token.footprint(), token.facing) };
+        Some(if self.viewer.controls(&state.characters[&id]) { Token { noticed: false, ..*token } } else { apparent })
     }
 
     fn combatants(self, id: EncounterId) -> impl Iterator<Item = CharacterId> {

@@ -7,18 +7,21 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::map::{self, ChunkView, MarkView};
 use super::project::Lens;
-use super::{CampaignView, CharacterView, EncounterView, PromptView, TurnView, WaitView};
-use crate::campaign::{Campaign, Decision, Fact};
-use crate::ids::{ActionId, CharacterId, EncounterId, MemberId, SceneId};
+use super::touched::{Things, Touched};
+use super::{CampaignView, CharacterView, EncounterView, OwnView, PromptView, TurnView, WaitView};
+use crate::ids::CharacterId;
 use crate::log::LineView;
-use crate::state::{Change, CharacterChange, Member, Scene, Seat, Token};
+use crate::state::{Door, Member, Scene, Seat, Token};
 
-/// Each thing listed replaces the one in the view that has its id, or joins the view. Empty lists are left out.
+/// Each thing listed replaces the one in the view that has its id, or joins the view. What is empty is left out.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, ToSchema)]
 pub struct Update {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub campaign: Option<CampaignView>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub own: Option<OwnView>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub members: Vec<Arc<Seat>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -28,6 +31,12 @@ pub struct Update {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tokens: Vec<Token>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub marks: Vec<MarkView>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub doors: Vec<Door>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub fog: Vec<ChunkView>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub encounters: Vec<EncounterView>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub turns: Vec<TurnView>,
@@ -35,137 +44,48 @@ pub struct Update {
     pub waits: Vec<WaitView>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub prompts: Vec<PromptView>,
-    /// Whatever has one of these ids leaves the view, from every list.
+    /// Whatever has one of these ids leaves the view, from every list. Apply this before the rest.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub removed: BTreeSet<Uuid>,
     /// The characters of yours whose sheet or offers are worth fetching again.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub sheets: Vec<CharacterId>,
+    /// For a GM: the walls of your scene are worth fetching again.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub walls: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub lines: Vec<LineView>,
 }
 
-/// What one decision touched.
-pub struct Touched<'a> {
-    before: &'a Campaign,
-    after: &'a Campaign,
-    decision: &'a Decision,
-    members: BTreeSet<MemberId>,
-    scenes: BTreeSet<SceneId>,
-    characters: BTreeSet<CharacterId>,
-    tokens: BTreeSet<CharacterId>,
-    orders: BTreeSet<EncounterId>,
-    turns: BTreeSet<EncounterId>,
-    actions: BTreeSet<ActionId>,
-    /// The players whose update may differ from a bystander's.
-    concerned: BTreeSet<MemberId>,
-}
-
-impl<'a> Touched<'a> {
-    pub fn by(decision: &'a Decision, before: &'a Campaign, after: &'a Campaign) -> Self {
-        let mut touched = Self {
-            before,
-            after,
-            decision,
-            members: BTreeSet::new(),
-            scenes: BTreeSet::new(),
-            characters: BTreeSet::new(),
-            tokens: BTreeSet::new(),
-            orders: BTreeSet::new(),
-            turns: BTreeSet::new(),
-            actions: before.open_actions().keys().chain(after.open_actions().keys()).copied().collect(),
-            concerned: BTreeSet::new(),
-        };
-        for fact in &decision.facts {
-            if let Fact::Changed(change) = fact {
-                touched.note(change);
-            }
-        }
-        touched.concerned = [before, after].into_iter().flat_map(|campaign| touched.concerned_in(campaign)).collect();
-        touched
-    }
-
-    fn note(&mut self, change: &Change) {
-        match change {
-            Change::SettingsChanged(_) => {}
-            Change::Seated(seat) => drop(self.members.insert(seat.id)),
-            Change::SceneSet(scene) => drop(self.scenes.insert(scene.id)),
-            Change::SceneShown(shown) => {
-                for scene in self.before.state().shown.into_iter().chain([*shown]) {
-                    self.scenes.insert(scene);
-                    self.after.state().tokens_on(scene).iter().for_each(|token| self.note_all_of(token.id));
-                }
-            }
-            Change::CharacterMade(character) => self.note_all_of(character.id),
-            Change::TokenPlaced(Token { id, .. })
-            | Change::TokenHidden(id, _)
-            | Change::Character(id, CharacterChange::Described(_) | CharacterChange::Deleted) => self.note_all_of(*id),
-            Change::Character(id, _) => drop(self.characters.insert(*id)),
-            Change::TokenMoved(id, ..) => drop(self.tokens.insert(*id)),
-            Change::TurnBegan(id, _) => drop(self.turns.insert(*id)),
-            Change::OrderSet(encounter) => self.note_encounter(encounter.id),
-            Change::EncounterEnded(id) => self.note_encounter(*id),
-        }
-    }
-
-    /// For a change that can alter who knows of a character.
-    fn note_all_of(&mut self, id: CharacterId) {
-        self.characters.insert(id);
-        self.tokens.insert(id);
-        if let Some(encounter) = self.after.state().characters[&id].encounter {
-            self.note_encounter(encounter);
-        }
-    }
-
-    fn note_encounter(&mut self, id: EncounterId) {
-        self.orders.insert(id);
-        self.turns.insert(id);
-    }
-
-    fn concerned_in(&self, campaign: &Campaign) -> Vec<MemberId> {
-        let state = campaign.state();
-        let actions = || campaign.open_actions().values();
-        let asked = actions().flat_map(|action| action.unanswered().filter_map(|prompt| prompt.question.character));
-        let fighting = self.turns.iter().filter_map(|id| state.encounters.get(id)).flat_map(|fight| fight.characters());
-        let engaged = actions().flat_map(|action| &action.engaged).chain(&self.tokens).copied();
-        let unseen = fighting.chain(engaged).filter(|id| {
-            state.characters.get(id).is_some_and(|one| one.profile.owner.is_some() && !state.is_public(one))
-        });
-        let characters = self.characters.iter().copied().chain(asked).chain(unseen);
-        let owners = characters.filter_map(|id| state.characters.get(&id)?.profile.owner);
-        let readers =
-            self.decision.lines.iter().flat_map(|line| &line.wordings).flat_map(|(audience, _)| audience.named());
-        owners.chain(actions().map(|action| action.origin.by.id)).chain(readers.copied()).collect()
-    }
-
-    /// Members with equal audiences get equal updates, so each is serialised once.
-    pub fn audience(&self, viewer: Member) -> (bool, Option<MemberId>) {
-        (viewer.is_gm(), self.concerned.get(&viewer.id).copied())
-    }
-
+impl Touched<'_> {
     /// None if nothing changed that the viewer may know of, since even an empty message would tell them something.
     pub fn update(&self, viewer: Member) -> Option<Update> {
         let (old, new) = (Lens { campaign: self.before, viewer }, Lens { campaign: self.after, viewer });
-        let mut diff = Diff { old, new, removed: BTreeSet::new() };
+        let (things, mut diff) = (self.things(viewer), Diff { old, new, removed: BTreeSet::new() });
         let asked = |lens: Lens, id| lens.prompts().any(|(_, prompt)| prompt.id == id);
         diff.removed.extend(old.prompts().filter(|(_, prompt)| !asked(new, prompt.id)).map(|(_, prompt)| prompt.id.0));
         let fresh = new.prompts().filter(|(_, prompt)| !asked(old, prompt.id));
         let is_yours =
             |id: &&CharacterId| self.after.state().known(viewer, **id).is_some_and(|one| viewer.controls(one));
-        let update = Update {
+
+        let mut update = Update {
             campaign: Some(new.heading()).filter(|heading| *heading != old.heading()),
-            members: diff.of(&self.members, |id| id.0, |lens, id| lens.campaign.state().seats.get(&id).cloned()),
-            scenes: diff.of(&self.scenes, |id| id.0, Lens::scene),
-            characters: diff.of(&self.characters, |id| id.0, Lens::character),
-            tokens: diff.of(&self.tokens, |id| id.0, Lens::token),
-            encounters: diff.of(&self.orders, |id| id.0, Lens::encounter),
-            turns: diff.of(&self.turns, |id| id.0, Lens::turn),
-            waits: diff.of(&self.actions, |id| id.0, Lens::wait),
+            own: Some(new.own()).filter(|own| *own != old.own()),
+            members: diff.of(&things.members, |id| id.0, |lens, id| lens.campaign.state().seats.get(&id).cloned()),
+            scenes: diff.of(&things.scenes, |id| id.0, Lens::scene),
+            encounters: diff.of(&things.orders, |id| id.0, Lens::encounter),
+            turns: diff.of(&things.turns, |id| id.0, Lens::turn),
+            waits: diff.of(&things.actions, |id| id.0, Lens::wait),
             prompts: fresh.map(|(action, prompt)| PromptView::of(action, prompt)).collect(),
-            removed: diff.removed,
-            sheets: self.characters.iter().filter(is_yours).copied().collect(),
+            sheets: things.characters.iter().filter(is_yours).copied().collect(),
             lines: self.decision.lines.iter().filter_map(|line| line.read_by(viewer)).collect(),
+            ..Update::default()
         };
+        diff.cast(&things, &mut update);
+        if self.moves_sight() {
+            diff.map(&mut update);
+        }
+        update.removed = diff.removed;
         (update != Update::default()).then_some(update)
     }
 }
@@ -192,5 +112,33 @@ impl<'a> Diff<'a> {
             }
         }
         replaced
+    }
+
+    /// Both lists are in order of id.
+    fn between<T: Clone + PartialEq>(&mut self, old: &[T], new: &[T], id: impl Fn(&T) -> Uuid) -> Vec<T> {
+        let find = |list: &[T], thing: &T| list.binary_search_by_key(&id(thing), &id).ok();
+        self.removed.extend(old.iter().filter(|thing| find(new, thing).is_none()).map(&id));
+        new.iter().filter(|thing| find(old, thing).is_none_or(|index| old[index] != **thing)).cloned().collect()
+    }
+
+    /// A token shares its character's id, so when only the token leaves the view, the character is sent again.
+    fn cast(&mut self, things: &Things, update: &mut Update) {
+        update.tokens = self.of(&things.tokens, |id| id.0, Lens::token);
+        let (lost, kept): (BTreeSet<_>, _) = things.characters.iter().partition(|id| self.removed.contains(&id.0));
+        update.characters = self.of(&kept, |id| id.0, Lens::character);
+        update.characters.extend(lost.into_iter().filter_map(|id| self.new.character(id)));
+    }
+
+    fn map(&mut self, update: &mut Update) {
+        let [old, new] = [self.old, self.new].map(|lens| lens.campaign.state().stage_of(lens.viewer));
+        let Some((old, new)) = old.zip(new) else { return };
+        update.walls = self.new.viewer.is_gm() && !old.layout.has_same_walls(&new.layout);
+        update.marks = self.between(&self.old.marks(), &self.new.marks(), |mark| mark.mark.id);
+        if !Arc::ptr_eq(&old.layout, &new.layout) || (new.is_fogged() && !self.new.viewer.is_gm()) {
+            let (old, new) = (self.old.picture(), self.new.picture());
+            let (changed, gone) = map::chunks(&old, &new);
+            (update.fog, update.doors) = (changed, self.between(&old.doors, &new.doors, |door| door.id));
+            self.removed.extend(gone);
+        }
     }
 }

@@ -17,7 +17,7 @@ pub const MEMBERS: [Member; 5] = [
 pub const GM: Member = MEMBERS[0];
 
 const fn member(number: u128, role: Role) -> Member {
-    Member { id: MemberId(Uuid::from_u128(number)), role }
+    Member::new(MemberId(Uuid::from_u128(number)), role)
 }
 
 /// Each command has a world of its own, so one that only a twin campaign runs shifts nothing in the rest.
@@ -56,7 +56,7 @@ impl World for Seeded {
 /// An empty campaign, and the decisions that seat everyone in it.
 pub fn seating(system: SystemId) -> (Campaign, Vec<Decision>) {
     let mut campaign = Campaign::new("Bots", system);
-    let decisions = MEMBERS.map(|Member { id, role }| {
+    let decisions = MEMBERS.map(|Member { id, role, .. }| {
         let decision = campaign.seat(&Seat { id, role, name: format!("Bot{}", id.0.as_u128()) }, &mut Seeded::new(0));
         campaign = after(&campaign, &decision);
         decision

@@ -75,8 +75,10 @@ fn secrets_change_no_byte_that_a_player_receives() {
 
         let (mut bots, mut wanderer) = (Bots::new(&plain, game), Bots::new(&plain, !game));
         while let Some(mut next) = bots.next(&plain).filter(|_| !bots.has_ended) {
-            if let Command::AddCharacter { at, .. } = &mut next.command {
-                *at = serde_json::from_value(wanderer.square()).unwrap();
+            if let Command::AddCharacter(_) = next.command {
+                let mut placed = json!(next.command);
+                placed["at"] = wanderer.square();
+                next.command = serde_json::from_value(placed).unwrap();
             }
             let view = plain.view(GM);
             if let Some(fight) =

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use rules_core::encounter::{Offer, Row};
-use rules_core::geometry::{Facing, Point};
+use rules_core::geometry::{Facing, Footprint, Point};
 use rules_core::ids::{CharacterId, Key, MemberId};
 use rules_core::log::Line;
 use rules_core::state::{Change, Character, Item, Profile, Seat, Side, Token};
@@ -28,7 +28,7 @@ pub const TWO: [i32; 3] = [2, 2, 12];
 pub const GRAZE: [i32; 2] = [3, 12];
 
 const fn member(number: u128, role: Role) -> Member {
-    Member { id: MemberId(Uuid::from_u128(number)), role }
+    Member::new(MemberId(Uuid::from_u128(number)), role)
 }
 
 #[derive(Clone)]
@@ -166,20 +166,26 @@ impl Fight {
                 name: fighter.name.into(),
                 icon: Key::default(),
                 colour: Key::default(),
+                true_name: None,
+                picture: None,
+                shows_health: fighter.hero,
                 hero: fighter.hero,
                 side: if is_party { Side::Party } else { Side::Foes },
                 owner: fighter.hero.then(|| players.next()).flatten(),
             };
             let mut character: Character = serde_json::from_value(json!({
                 "id": id, "profile": profile, "template": "", "numbers": fighter.numbers, "pools": {},
-                "items": fighter.items, "effects": [], "next_roll": [], "deleted": false,
+                "items": fighter.items, "effects": [], "next_roll": [], "deleted": false, "scene": scene,
             }))
             .unwrap();
             let lasting = system.table().system.pools(&character).into_iter().filter(|pool| pool.max > 2);
             character.pools = lasting.map(|pool| (pool.id.into(), pool.max)).collect();
             let (column, row) = fighter.square.unwrap_or((2 + index as i32, 5));
             let facing = if is_party { Facing::EAST } else { Facing::WEST };
-            let token = Token { id, scene, at: centre(column, row), facing, width: 1, hidden: fighter.hidden };
+            let token = Token {
+                hidden: fighter.hidden,
+                ..Token::new(id, scene, Footprint { centre: centre(column, row), width: 1 }, facing)
+            };
             for change in [Change::CharacterMade(Arc::new(character)), Change::TokenPlaced(token)] {
                 fight.campaign.apply(&Fact::Changed(change));
             }
@@ -323,8 +329,8 @@ impl Fight {
     }
 
     pub fn square(&self, name: &str) -> (i32, i32) {
-        let corner = self.campaign.state().token_of(self.character(name)).unwrap().footprint().corner;
-        (corner.x, corner.y)
+        let at = self.campaign.state().token_of(self.character(name)).unwrap().at;
+        (at.0 as i32, at.1 as i32)
     }
 
     /// The round, and whose turn it is.

@@ -66,7 +66,7 @@ fn a_players_modifier_needs_the_gms_yes_unless_the_table_trusts_them() {
     );
     assert_eq!(
         fight.send(ANN, helped.clone()).unwrap_err().to_string(),
-        "Changing a roll (+2 rope) needs the GM's yes."
+        "A changed roll is the GM's to allow: +2 rope."
     );
     fight.settings(json!({ "players_adjust": true })).dice([5, 12, 12]).send(ANN, helped).unwrap();
     fight.expect_log(BOB, "3DT5: 5, 12, 12 = 1 success (Athletics 3 + 2 rope)");
@@ -78,7 +78,7 @@ fn a_computed_modifier_can_be_unticked_but_not_one_that_is_not_there() {
     let without = |id| and(deed("hero", "check"), json!({ "with": "athletics", "adjust": { "omit": [id] } }));
     fight.afflict("hero", "slowed", json!({})).dice([3, 12, 12]).gm(without("slowed"));
     fight.expect_log(ANN, "3DT3: 3, 12, 12 = 1 success (Athletics 3 (Slowed left out))");
-    assert_eq!(fight.send(GM, without("flank")), Err(Refusal::NotFound("modifier")));
+    assert_eq!(fight.refusal(without("flank")), "This roll has no modifier “flank” to leave out.");
 }
 
 #[test]

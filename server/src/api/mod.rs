@@ -2,10 +2,12 @@
 
 mod accounts;
 mod campaigns;
+mod dice;
 mod extract;
 mod invites;
 mod play;
 mod problem;
+mod scenes;
 mod socket;
 mod systems;
 mod wire;
@@ -55,7 +57,16 @@ fn routes() -> OpenApiRouter<App> {
         .routes(routes!(play::log))
         .routes(routes!(play::sheet))
         .routes(routes!(play::offers))
+        .routes(routes!(play::signal))
         .routes(routes!(socket::socket))
+        .routes(routes!(scenes::import_scene))
+        .routes(routes!(scenes::read_scene))
+        .routes(routes!(scenes::set_picture))
+        .routes(routes!(scenes::read_tile))
+        .routes(routes!(scenes::add_picture))
+        .routes(routes!(scenes::read_picture))
+        .routes(routes!(scenes::measure))
+        .routes(routes!(dice::odds))
         .routes(routes!(systems::list_systems))
         .routes(routes!(systems::list_entries))
 }
@@ -74,7 +85,7 @@ pub fn router(app: App) -> Router {
         })
         .layer(DefaultBodyLimit::max(MESSAGE_LIMIT))
         .layer(middleware::from_fn(auth::same_origin))
-        .layer(SetResponseHeaderLayer::overriding(header::CACHE_CONTROL, HeaderValue::from_static("no-store")));
+        .layer(SetResponseHeaderLayer::if_not_present(header::CACHE_CONTROL, HeaderValue::from_static("no-store")));
     Router::new()
         .nest("/api/v1", api)
         .route(

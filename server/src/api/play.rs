@@ -1,6 +1,7 @@
 //! Playing over REST: commands, and reading what the caller may see.
 
 use axum::extract::State;
+use rules_core::campaign::Signal;
 use rules_core::encounter::{Offer, Preview, Sheet};
 use rules_core::ids::{CharacterId, LineId};
 use rules_core::log::LineView;
@@ -67,15 +68,14 @@ pub struct CharacterPath {
 }
 
 impl Envelope {
-    /// A failure comes with the id, if that much could be read.
-    pub fn open(mut fields: Map<String, Value>) -> Result<Self, (Option<Uuid>, Problem)> {
+    pub fn open(mut fields: Map<String, Value>) -> Result<Self, Problem> {
         let id = fields.remove("id").and_then(|id| id.as_str()?.parse().ok());
-        let id = id.ok_or_else(|| (None, Problem::malformed("A command needs an `id`: a UUID that you make up.")))?;
-        Ok(Self { id, command: serde_json::from_value(fields.into()).map_err(|fault| (Some(id), fault.into()))? })
+        let id = id.ok_or_else(|| Problem::malformed("A command needs an `id`: a UUID that you make up."))?;
+        Ok(Self { id, command: serde_json::from_value(fields.into())? })
     }
 }
 
-async fn campaign(app: &App, seated: &Seated) -> Result<Campaign, Problem> {
+pub async fn campaign(app: &App, seated: &Seated) -> Result<Campaign, Problem> {
     Ok(app.rooms.look(seated.campaign, &seated.seat, None).await?.campaign)
 }
 
@@ -87,7 +87,7 @@ pub async fn command(
     seated: Seated,
     Json(fields): Json<Map<String, Value>>,
 ) -> Result<Json<Accepted>, Problem> {
-    let Envelope { id, command } = Envelope::open(fields).map_err(|(_, problem)| problem)?;
+    let Envelope { id, command } = Envelope::open(fields)?;
     let receipt = app.rooms.command(seated.campaign, &seated.seat, id, command).await?;
     let lines = receipt.lines.iter().filter_map(|line| line.read_by(seated.member())).collect();
     Ok(Json(Accepted { id, created: receipt.created, lines }))
@@ -105,7 +105,13 @@ pub async fn preview(
     Ok(Json(campaign(&app, &seated).await?.preview(seated.member(), &serde_json::from_value(fields.into())?)?))
 }
 
-/// All that the caller may see.
+/// Ping the map, or show a drag. Nothing is stored.
+#[utoipa::path(post, path = "/campaigns/{id}/signals", params(("id" = Uuid, Path)), request_body = Signal, responses((status = OK, description = "Sent")))]
+pub async fn signal(State(app): State<App>, seated: Seated, Json(signal): Json<Signal>) -> Result<(), Problem> {
+    app.rooms.signal(seated.campaign, &seated.seat, signal).await
+}
+
+/// All that the caller may see. On this and every other read, a GM can add `?as=MEMBER` to see what that member does.
 #[utoipa::path(get, path = "/campaigns/{id}/view", params(("id" = Uuid, Path)), responses((status = OK, description = "The view", body = View)))]
 pub async fn view(State(app): State<App>, seated: Seated) -> Result<Json<View>, Problem> {
     Ok(Json(campaign(&app, &seated).await?.view(seated.member())))
@@ -130,7 +136,10 @@ pub async fn offers(
     seated: Seated,
     Path(path): Path<CharacterPath>,
 ) -> Result<Json<Offers>, Problem> {
-    Ok(Json(Offers { offers: campaign(&app, &seated).await?.offers(seated.member(), CharacterId(path.character))? }))
+    let campaign = campaign(&app, &seated).await?;
+    Ok(Json(Offers {
+        offers: crate::off_thread(move || campaign.offers(seated.member(), CharacterId(path.character))).await??,
+    }))
 }
 
 /// A page of the lines that the caller may read.

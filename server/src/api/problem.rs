@@ -59,6 +59,7 @@ impl From<Refusal> for Problem {
             Refusal::NotFound(_) => (StatusCode::NOT_FOUND, "not-found"),
             Refusal::GmOnly | Refusal::Spectating | Refusal::NotYours(_) => (StatusCode::FORBIDDEN, "forbidden"),
             Refusal::Invalid(_) => (StatusCode::UNPROCESSABLE_ENTITY, "invalid"),
+            Refusal::Paused => (StatusCode::CONFLICT, "paused"),
             Refusal::Busy(_) => (StatusCode::CONFLICT, "busy"),
             Refusal::TurnOver | Refusal::PromptClosed => (StatusCode::CONFLICT, "too-late"),
             Refusal::Rules(_) => (StatusCode::CONFLICT, "rules"),

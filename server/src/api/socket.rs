@@ -5,17 +5,19 @@ use std::time::Duration;
 use axum::body::Bytes;
 use axum::extract::State;
 use axum::response::Response;
+use serde::Deserialize;
 use serde_json::{Map, Value};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, interval_at, timeout};
+use utoipa::IntoParams;
 use uuid::Uuid;
 
 use super::play::Envelope;
 use super::wire::{Heard, Upgrade, Wire};
-use super::{MESSAGE_LIMIT, Problem};
+use super::{MESSAGE_LIMIT, Problem, Query};
 use crate::App;
 use crate::auth::Seated;
-use crate::room::ServerMessage;
+use crate::room::{Listener, ServerMessage};
 use crate::store::Direction;
 
 const FIRST_LINES: usize = 200;
@@ -24,12 +26,27 @@ const BACKLOG: usize = 1_024;
 const HEARTBEAT: Duration = Duration::from_secs(20);
 const MISSED_HEARTBEATS: u32 = 3;
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Manner {
+    /// Be listed as online, and be told who else is.
+    #[serde(default)]
+    presence: bool,
+}
+
 /// Open a websocket. It sends `ServerMessage`s, and takes the same commands as `POST /campaigns/{id}/commands`.
-#[utoipa::path(get, path = "/campaigns/{id}/socket", params(("id" = Uuid, Path)),
+#[utoipa::path(get, path = "/campaigns/{id}/socket", params(("id" = Uuid, Path), Manner),
     responses((status = SWITCHING_PROTOCOLS, description = "The view, then updates", body = ServerMessage)))]
-pub async fn socket(State(app): State<App>, seated: Seated, upgrade: Upgrade) -> Result<Response, Problem> {
+pub async fn socket(
+    State(app): State<App>,
+    seated: Seated,
+    Query(manner): Query<Manner>,
+    upgrade: Upgrade,
+) -> Result<Response, Problem> {
     let (outbox, updates) = mpsc::channel(BACKLOG);
-    let now = app.rooms.look(seated.campaign, &seated.seat, Some(outbox)).await?;
+    let is_present = manner.presence && seated.guise.is_none();
+    let listener = Listener { member: seated.member(), outbox, is_present };
+    let now = app.rooms.look(seated.campaign, &seated.seat, Some(listener)).await?;
     let log = app
         .store
         .log(seated.campaign, seated.member(), now.seq + 1, Direction::Earlier, FIRST_LINES, Vec::new())
@@ -40,7 +57,16 @@ pub async fn socket(State(app): State<App>, seated: Seated, upgrade: Upgrade) ->
         has_earlier: log.has_more,
     }
     .text();
-    Ok(upgrade.then(async move |wire| Connection { app, seated, wire, updates }.serve(first).await))
+    Ok(upgrade.then(async move |wire| {
+        let mut connection = Connection { app, seated, wire, updates };
+        connection.serve(first).await;
+        connection.updates.close();
+        // Any request makes the room notice who has left.
+        if is_present {
+            let _ =
+                Box::pin(connection.app.rooms.look(connection.seated.campaign, &connection.seated.seat, None)).await;
+        }
+    }))
 }
 
 struct Connection {
@@ -52,7 +78,7 @@ struct Connection {
 
 impl Connection {
     /// Ends with None, when either side is gone.
-    async fn serve(mut self, first: Bytes) -> Option<()> {
+    async fn serve(&mut self, first: Bytes) -> Option<()> {
         self.send(Some(first), None).await?;
         let (mut heartbeat, mut missed) = (interval_at(Instant::now() + HEARTBEAT, HEARTBEAT), 0);
         while missed < MISSED_HEARTBEATS {
@@ -63,11 +89,11 @@ impl Connection {
                     let answer = match heard? {
                         // Boxed, so that a socket doesn't carry room for a database call while it is idle.
                         Heard::Text(text) => Box::pin(self.answer(&text)).await?,
-                        Heard::Binary => refused(None, Problem::malformed("Send commands as JSON text.")),
+                        Heard::Binary => Some(refused(None, Problem::malformed("Send commands as JSON text."))),
                         Heard::Heartbeat => continue,
                         Heard::TooMuch => return self.send(None, Some(refused(None, Problem::too_large()))).await,
                     };
-                    self.send(None, Some(answer)).await?;
+                    self.send(None, answer).await?;
                 }
                 _ = heartbeat.tick() => {
                     missed += 1;
@@ -78,28 +104,32 @@ impl Connection {
         None
     }
 
-    /// None if the command's fate is unknown. The connection then ends, and the client sends it again on the next.
-    async fn answer(&mut self, text: &str) -> Option<ServerMessage> {
-        let fields = match serde_json::from_str::<Map<String, Value>>(text) {
-            Ok(fields) if fields.get("type").is_some_and(|kind| kind == "ping") => return Some(ServerMessage::Pong),
-            Ok(fields) => fields,
-            Err(_) if text.len() > MESSAGE_LIMIT => return Some(refused(None, Problem::too_large())),
-            Err(fault) => return Some(refused(None, fault.into())),
-        };
-        let (id, command) = match Envelope::open(fields) {
-            Ok(Envelope { id, .. }) if text.len() > MESSAGE_LIMIT => {
-                return Some(refused(Some(id), Problem::too_large()));
-            }
-            Ok(Envelope { id, command }) => (id, command),
-            Err((id, problem)) => return Some(refused(id, problem)),
-        };
-        if let Err(problem) = self.app.limits.request(self.seated.seat.id) {
-            return Some(refused(Some(id), problem));
+    /// None if a command's fate is unknown. The connection then ends, and the client sends it again on the next.
+    async fn answer(&mut self, text: &str) -> Option<Option<ServerMessage>> {
+        let fields = serde_json::from_str::<Map<String, Value>>(text);
+        let id = fields.as_ref().ok().and_then(|fields| fields.get("id")?.as_str()?.parse().ok());
+        let answered = if text.len() > MESSAGE_LIMIT { Err(Problem::too_large()) } else { self.run(fields).await };
+        answered.map_or_else(|problem| (!problem.is_unavailable()).then(|| Some(refused(id, problem))), Some)
+    }
+
+    async fn run(&mut self, fields: serde_json::Result<Map<String, Value>>) -> Result<Option<ServerMessage>, Problem> {
+        let (fields, Seated { campaign, seat, guise }) = (fields?, &self.seated);
+        let kind = fields.get("type").and_then(Value::as_str);
+        if kind == Some("ping") {
+            return Ok(Some(ServerMessage::Pong));
         }
-        match self.app.rooms.command(self.seated.campaign, &self.seated.seat, id, command).await {
-            Ok(receipt) => Some(ServerMessage::Done { id, created: receipt.created }),
-            Err(problem) => (!problem.is_unavailable()).then(|| refused(Some(id), problem)),
+        if guise.is_some() {
+            return Err(Problem::forbidden("You are only looking through this member's eyes."));
         }
+        self.app.limits.request(seat.id)?;
+        if kind == Some("signal") {
+            return self.app.rooms.signal(*campaign, seat, serde_json::from_value(fields.into())?).await.map(|()| None);
+        }
+        let Envelope { id, command } = Envelope::open(fields)?;
+        Ok(Some(ServerMessage::Done {
+            id,
+            created: self.app.rooms.command(*campaign, seat, id, command).await?.created,
+        }))
     }
 
     /// Sends `first`, the updates that have queued up, and `last`, in one write.

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use axum::extract::{FromRequestParts, Request};
 use axum::http::request::Parts;
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{HeaderMap, Method, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{AppendHeaders, IntoResponseParts, Response};
 use axum_extra::extract::CookieJar;
+use rules_core::ids::MemberId;
 use rules_core::state::Seat;
 use rules_core::{Member, Refusal};
 use serde::Deserialize;
@@ -15,7 +16,7 @@ use uuid::Uuid;
 
 use super::Secret;
 use crate::App;
-use crate::api::{Path, Problem};
+use crate::api::{Path, Problem, Query};
 use crate::store::Account;
 
 const COOKIE: &str = "astragal";
@@ -31,6 +32,8 @@ pub struct Caller {
 pub struct Seated {
     pub campaign: Uuid,
     pub seat: Arc<Seat>,
+    /// Whom a GM is reading as.
+    pub guise: Option<Member>,
 }
 
 fn text(headers: &HeaderMap, name: header::HeaderName) -> Option<&str> {
@@ -74,6 +77,11 @@ impl FromRequestParts<App> for Seated {
             id: Uuid,
         }
 
+        #[derive(Deserialize)]
+        struct Guise {
+            r#as: Option<MemberId>,
+        }
+
         let token = token(&parts.headers)?;
         let Path(InCampaign { id }) = Path::from_request_parts(parts, app).await?;
         let seat = app
@@ -83,13 +91,21 @@ impl FromRequestParts<App> for Seated {
             .ok_or_else(signed_out)?
             .ok_or(Refusal::NotFound("campaign"))?;
         app.limits.request(seat.id)?;
-        Ok(Self { campaign: id, seat: Arc::new(seat) })
+        let mut seated = Self { campaign: id, seat: Arc::new(seat), guise: None };
+        if let Query(Guise { r#as: Some(member) }) = Query::from_request_parts(parts, app).await? {
+            if !seated.member().is_gm() || parts.method != Method::GET {
+                return Err(Problem::forbidden("Only a GM can look as someone else, and only to read."));
+            }
+            let seat = app.rooms.look(id, &seated.seat, None).await?.campaign.state().seats.get(&member).cloned();
+            seated.guise = Some(Member { borrowed: true, ..seat.ok_or(Refusal::NotFound("member"))?.member() });
+        }
+        Ok(seated)
     }
 }
 
 impl Seated {
     pub fn member(&self) -> Member {
-        self.seat.member()
+        self.guise.unwrap_or(self.seat.member())
     }
 }
 

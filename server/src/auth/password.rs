@@ -16,8 +16,7 @@ static HASHING: Semaphore = Semaphore::const_new(1);
 
 async fn slowly<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T, Problem> {
     let turn = HASHING.acquire().await;
-    let hashed = tokio::task::spawn_blocking(move || (work(), drop(turn)).0);
-    hashed.await.map_err(|_| Problem::unavailable())
+    crate::off_thread(move || (work(), drop(turn)).0).await
 }
 
 fn hash(password: &str) -> Option<String> {

@@ -1,6 +1,10 @@
 //! What the server sends down a socket.
 
+use std::collections::BTreeSet;
+
 use axum::body::Bytes;
+use rules_core::campaign::Signal;
+use rules_core::ids::MemberId;
 use rules_core::log::LineView;
 use rules_core::view::{Update, View};
 use serde::Serialize;
@@ -28,6 +32,14 @@ pub enum ServerMessage {
     Refused {
         id: Option<Uuid>,
         problem: Problem,
+    },
+    Signal {
+        from: MemberId,
+        signal: Signal,
+    },
+    /// Those with a socket that asked for `presence`. Only such sockets are told.
+    Online {
+        members: BTreeSet<MemberId>,
     },
     /// The answer to `{"type": "ping"}`.
     Pong,

@@ -1,5 +1,6 @@
 //! Rooms: one task for each open campaign. Commands from sockets and from REST both come in here.
 
+mod listeners;
 mod message;
 mod task;
 mod world;
@@ -8,7 +9,9 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use axum::body::Bytes;
+pub use listeners::Listener;
 pub use message::ServerMessage;
+use rules_core::campaign::Signal;
 use rules_core::state::Seat;
 use rules_core::{Campaign, Command, Refusal};
 use tokio::sync::{mpsc, oneshot};
@@ -30,7 +33,8 @@ struct Request {
 
 enum Wish {
     Command(Box<Order>),
-    Look { subscribe: Option<Outbox>, reply: oneshot::Sender<Committed> },
+    Look { subscribe: Option<Listener>, reply: oneshot::Sender<Committed> },
+    Signal(Signal, oneshot::Sender<Result<(), Refusal>>),
 }
 
 struct Order {
@@ -84,14 +88,18 @@ impl Rooms {
         self.store.receipt(campaign, receipt).await?.ok_or(refusal)
     }
 
-    /// The campaign to read from, outside its room. With an outbox, every update after it goes there.
+    /// The campaign to read from, outside its room. With a listener, every update after it goes there.
     pub async fn look(
         &self,
         campaign: Uuid,
         seat: &Arc<Seat>,
-        subscribe: Option<Outbox>,
+        subscribe: Option<Listener>,
     ) -> Result<Committed, Problem> {
         self.ask(campaign, seat, |reply| Wish::Look { subscribe: subscribe.clone(), reply }).await
+    }
+
+    pub async fn signal(&self, campaign: Uuid, seat: &Arc<Seat>, signal: Signal) -> Result<(), Problem> {
+        Ok(self.ask(campaign, seat, |reply| Wish::Signal(signal, reply)).await??)
     }
 
     /// A room that closes drops what it had queued. Every wish is safe to repeat, so a new room gets a second try.

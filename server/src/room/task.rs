@@ -10,8 +10,9 @@ use rules_core::{Campaign, Decision, Member};
 use tokio::sync::mpsc;
 use uuid::Uuid;
 
+use super::listeners::Listeners;
 use super::world::RealWorld;
-use super::{Committed, Order, Outbox, Request, ServerMessage, Verdict, Wish};
+use super::{Committed, Order, Request, ServerMessage, Verdict, Wish};
 use crate::store::{Event, Receipt, Store, WriteFault, Writer, to_json};
 
 const BATCH: usize = 32;
@@ -26,7 +27,7 @@ struct Room {
     campaign: Campaign,
     seq: i64,
     snapshot_seq: i64,
-    subscribers: Vec<(Member, Outbox)>,
+    listeners: Listeners,
 }
 
 /// What a batch of requests comes to, held back until its events are committed.
@@ -34,7 +35,7 @@ struct Draft {
     campaign: Campaign,
     seq: i64,
     events: Vec<Event>,
-    /// Each with its subscriber's place in the list.
+    /// Each with its listener's place in the list.
     updates: Vec<(usize, Bytes)>,
     /// One for each command, in order.
     verdicts: Vec<Verdict>,
@@ -61,7 +62,7 @@ impl Room {
     /// Loading appends an empty event, which makes the next write of any earlier owner conflict.
     async fn load(id: Uuid, store: Store, writer: Writer) -> Result<Self, Closed> {
         let (campaign, seq, snapshot_seq) = store.load(id).await?;
-        let room = Self { id, store, writer, campaign, seq: seq + 1, snapshot_seq, subscribers: Vec::new() };
+        let room = Self { id, store, writer, campaign, seq: seq + 1, snapshot_seq, listeners: Listeners::default() };
         let fence =
             room.event(room.seq, None, &RealWorld { receipt: Uuid::new_v4(), now: crate::now() }, &Decision::default());
         room.writer
@@ -75,11 +76,10 @@ impl Room {
         let mut requests = Vec::new();
         loop {
             let is_idle = tokio::time::timeout(IDLE, inbox.recv_many(&mut requests, BATCH)).await.is_err();
-            self.subscribers.retain(|(_, outbox)| !outbox.is_closed());
             if is_idle || self.seq - self.snapshot_seq >= EVENTS_A_SNAPSHOT {
                 self.snapshot();
             }
-            if requests.is_empty() && (!is_idle || self.subscribers.is_empty()) {
+            if requests.is_empty() && (!is_idle || self.listeners.is_empty()) {
                 return Ok(());
             }
             let draft = self.commit(&requests).await?;
@@ -161,12 +161,12 @@ impl Room {
 
         let touched = Touched::by(decision, &before, &draft.campaign);
         let mut serialised: Vec<(_, Option<Bytes>)> = Vec::new();
-        for (place, (member, _)) in self.subscribers.iter().enumerate() {
-            let audience = touched.audience(*member);
+        for (place, member) in self.listeners.members().enumerate() {
+            let audience = touched.audience(member);
             let index = serialised.iter().position(|(done, _)| *done == audience).unwrap_or_else(|| {
                 serialised.push((
                     audience,
-                    touched.update(*member).map(|update| ServerMessage::Update(Box::new(update)).text()),
+                    touched.update(member).map(|update| ServerMessage::Update(Box::new(update)).text()),
                 ));
                 serialised.len() - 1
             });
@@ -189,26 +189,21 @@ impl Room {
 
     fn publish(&mut self, draft: Draft, requests: &mut Vec<Request>) {
         (self.campaign, self.seq) = (draft.campaign, draft.seq);
-        // A client that can't keep up is dropped, and gets nothing after the first update that it missed.
-        let mut slow = Vec::new();
-        for (place, text) in draft.updates {
-            if !slow.contains(&place) && self.subscribers[place].1.try_send(text).is_err() {
-                slow.push(place);
-            }
-        }
-        slow.sort_unstable();
-        slow.into_iter().rev().for_each(|place| drop(self.subscribers.swap_remove(place)));
-
+        self.listeners.deliver(draft.updates);
         let mut verdicts = draft.verdicts.into_iter();
         for Request { seat, wish } in requests.drain(..) {
             match wish {
                 Wish::Command(order) => drop(verdicts.next().map(|verdict| order.reply.send(verdict))),
                 Wish::Look { subscribe, reply } => {
-                    self.subscribers.extend(subscribe.map(|outbox| (seat.member(), outbox)));
+                    subscribe.into_iter().for_each(|listener| self.listeners.add(listener));
                     let _ = reply.send(Committed { campaign: self.campaign.clone(), seq: self.seq });
+                }
+                Wish::Signal(signal, reply) => {
+                    drop(reply.send(self.listeners.signal(&self.campaign, seat.member(), signal)))
                 }
             }
         }
+        self.listeners.call_roll();
     }
 
     fn snapshot(&mut self) {

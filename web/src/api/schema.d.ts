@@ -124,6 +124,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/campaigns/{id}/measure": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** How long a shape is on the caller's scene, and whom it catches. */
+        post: operations["measure"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/pictures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Upload a picture for a token or a prop. It is shrunk to 512 pixels. */
+        post: operations["add_picture"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/pictures/{picture}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The picture of a token or a prop that the caller knows of. */
+        get: operations["read_picture"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/campaigns/{id}/preview": {
         parameters: {
             query?: never;
@@ -135,6 +186,91 @@ export interface paths {
         put?: never;
         /** What an `act` or an `answer` would roll, and what the rules have against it. Nothing changes. */
         post: operations["preview"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/scenes/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a scene from a PNG, JPEG or WebP picture, a Universal VTT file or a Foundry scene. */
+        post: operations["import_scene"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/scenes/{scene}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A scene, with its walls and lights if the caller is a GM. */
+        get: operations["read_scene"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/scenes/{scene}/picture": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give a scene a picture, which is stretched over it. */
+        post: operations["set_picture"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/scenes/{scene}/tiles/{level}/{x}/{y}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A tile of a scene's picture. A player gets only the pixels that they have explored. */
+        get: operations["read_tile"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/signals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Ping the map, or show a drag. Nothing is stored. */
+        post: operations["signal"];
         delete?: never;
         options?: never;
         head?: never;
@@ -165,10 +301,27 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** All that the caller may see. */
+        /** All that the caller may see. On this and every other read, a GM can add `?as=MEMBER` to see what that member does. */
         get: operations["view"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/dice/odds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** The chance of each total of a roll. */
+        post: operations["odds"];
         delete?: never;
         options?: never;
         head?: never;
@@ -361,6 +514,8 @@ export interface components {
             options?: components["schemas"]["Key"][];
             target?: null | components["schemas"]["CharacterId"];
             to?: null | components["schemas"]["Point"];
+            /** @description Waypoints on the way to `to`. */
+            via?: components["schemas"]["Point"][];
             with?: null | components["schemas"]["Key"];
         };
         /** Format: uuid */
@@ -402,6 +557,14 @@ export interface components {
             choice: components["schemas"]["Key"];
             prompt: components["schemas"]["PromptId"];
         };
+        Aura: {
+            colour: components["schemas"]["Colour"];
+            /**
+             * Format: double
+             * @description In squares, beyond the token's edge.
+             */
+            radius: number;
+        };
         /**
          * @description How much of an entry the server runs.
          * @enum {string}
@@ -422,10 +585,16 @@ export interface components {
             label: string;
         };
         CampaignView: {
+            /** @description The scene has fog, so what `fog` doesn't list as explored is unknown. */
+            fogged: boolean;
             name: string;
             scene?: null | components["schemas"]["SceneId"];
             settings: components["schemas"]["Settings"];
+            /** @description The scene is sketched, so what `fog` doesn't list as floor is solid. */
+            sketched: boolean;
             system: components["schemas"]["SystemId"];
+            /** @description For a GM, the scene that each member is on. */
+            whereabouts: components["schemas"]["Whereabouts"][];
         };
         Campaigns: {
             campaigns: components["schemas"]["Membership"][];
@@ -444,10 +613,15 @@ export interface components {
             id: components["schemas"]["CharacterId"];
             name: string;
             owner?: null | components["schemas"]["MemberId"];
-            /** @description All of them for whoever plays it, a hero's health for the others. */
+            /** Format: uuid */
+            picture?: string | null;
+            /** @description All of them for whoever plays it, and health for the others if it `shows_health`. */
             pools: components["schemas"]["Pool"][];
+            shows_health: boolean;
             side: components["schemas"]["Side"];
             template?: null | components["schemas"]["Key"];
+            /** @description For a GM. */
+            true_name?: string | null;
         };
         Choice: {
             amount?: null | components["schemas"]["Amount"];
@@ -460,11 +634,39 @@ export interface components {
             /** @description Tells apart the choices that share a label: "1 Action". */
             variant?: string | null;
         };
-        /** @description The first six are for everyone; the rest are the GM's. */
+        /**
+         * @description Eight squares by eight, in cells of an eighth of a square. A layer with no cells is left out.
+         *
+         *     In a layer, each of the 64 rows lists the columns at which it switches between clear and set, starting clear, and ends
+         *     with `.`. A number is the character 48 + it, or 49 + it from 44 on. `*` and a number repeat the last row so often.
+         */
+        ChunkView: {
+            bright?: string | null;
+            explored?: string | null;
+            /** @description With no picture, the sketched rooms and their walls. */
+            floor?: string | null;
+            /** Format: uuid */
+            id: string;
+            ink?: string | null;
+            /** @description In sight now. */
+            shown?: string | null;
+            /** Format: int32 */
+            x: number;
+            /** Format: int32 */
+            y: number;
+        };
+        /** @description `#rrggbb` */
+        Colour: string;
+        /** @description Those up to `redo` are for everyone; the rest are the GM's. Where `scene` can be left out, it is the sender's own. */
         Command: {
+            speaker?: null | components["schemas"]["CharacterId"];
             text: string;
             /** @enum {string} */
             type: "say";
+        } | {
+            rolls: components["schemas"]["SavedRoll"][];
+            /** @enum {string} */
+            type: "save_rolls";
         } | {
             name?: string | null;
             template: components["schemas"]["Key"];
@@ -485,19 +687,38 @@ export interface components {
             /** @enum {string} */
             type: "cancel";
         } | {
-            at?: null | components["schemas"]["Point"];
-            hidden?: boolean;
-            name?: string | null;
-            template: components["schemas"]["Key"];
+            /** Format: uuid */
+            door: string;
+            scene?: null | components["schemas"]["SceneId"];
+            state: components["schemas"]["DoorState"];
             /** @enum {string} */
-            type: "add_character";
+            type: "door";
         } | {
             character: components["schemas"]["CharacterId"];
-            name?: string | null;
-            side?: null | components["schemas"]["Side"];
+            /** Format: uuid */
+            pin: string;
+            /** @enum {string} */
+            type: "take_stairs";
+        } | (components["schemas"]["MapChange"] & {
+            /** @enum {string} */
+            type: "edit_map";
+        }) | {
+            /** @enum {string} */
+            type: "undo";
+        } | {
+            /** @enum {string} */
+            type: "redo";
+        } | (components["schemas"]["NewCharacter"] & {
+            /** @enum {string} */
+            type: "add_character";
+        }) | {
+            characters: components["schemas"]["CharacterId"][];
+            /** @enum {string} */
+            type: "copy";
+        } | (components["schemas"]["Description"] & {
             /** @enum {string} */
             type: "describe";
-        } | {
+        }) | {
             character: components["schemas"]["CharacterId"];
             owner?: null | components["schemas"]["MemberId"];
             /** @enum {string} */
@@ -508,6 +729,7 @@ export interface components {
             type: "remove_character";
         } | {
             character: components["schemas"]["CharacterId"];
+            scene?: null | components["schemas"]["SceneId"];
             to: components["schemas"]["Point"];
             /** @enum {string} */
             type: "place";
@@ -516,7 +738,10 @@ export interface components {
             hidden: boolean;
             /** @enum {string} */
             type: "hide";
-        } | {
+        } | (components["schemas"]["TokenChange"] & {
+            /** @enum {string} */
+            type: "edit_tokens";
+        }) | {
             character: components["schemas"]["CharacterId"];
             name: components["schemas"]["Key"];
             /** @enum {string} */
@@ -563,7 +788,7 @@ export interface components {
             /** @enum {string} */
             type: "modify_next_roll";
         } | {
-            /** @description If left out, everyone on the map who isn't down. */
+            /** @description If left out, everyone on the sender's scene who isn't down or already fighting. */
             characters?: components["schemas"]["CharacterId"][] | null;
             /** @description NPCs with the same numbers share one roll, unless this is false. */
             groups?: boolean | null;
@@ -586,19 +811,48 @@ export interface components {
             /** @enum {string} */
             type: "reorder";
         } | {
+            from: components["schemas"]["EncounterId"];
+            into: components["schemas"]["EncounterId"];
+            /** @enum {string} */
+            type: "merge_encounters";
+        } | {
             encounter: components["schemas"]["EncounterId"];
             /** @enum {string} */
             type: "end_encounter";
-        } | {
-            /** Format: int32 */
-            columns?: number | null;
-            floor?: null | components["schemas"]["Floor"];
-            name?: string | null;
-            /** Format: int32 */
-            rows?: number | null;
-            scene: components["schemas"]["SceneId"];
+        } | (components["schemas"]["NewScene"] & {
+            /** @enum {string} */
+            type: "add_scene";
+        }) | (components["schemas"]["SceneChange"] & {
             /** @enum {string} */
             type: "edit_scene";
+        }) | {
+            scene: components["schemas"]["SceneId"];
+            /** @enum {string} */
+            type: "remove_scene";
+        } | {
+            scene: components["schemas"]["SceneId"];
+            /** @enum {string} */
+            type: "view_scene";
+        } | {
+            at?: null | components["schemas"]["Point"];
+            members?: components["schemas"]["MemberId"][] | null;
+            scene: components["schemas"]["SceneId"];
+            /** @enum {string} */
+            type: "show_scene";
+        } | {
+            from: components["schemas"]["Point"];
+            scene?: null | components["schemas"]["SceneId"];
+            /** Format: int32 */
+            squares: number;
+            to: components["schemas"]["Point"];
+            /** @enum {string} */
+            type: "align_grid";
+        } | {
+            scene?: null | components["schemas"]["SceneId"];
+            shape?: null | components["schemas"]["Shape"];
+            tool: components["schemas"]["FogTool"];
+            /** @enum {string} */
+            type: "paint_fog";
         } | (components["schemas"]["SettingsChange"] & {
             /** @enum {string} */
             type: "change_settings";
@@ -614,6 +868,20 @@ export interface components {
             name: string;
             password: string;
         };
+        /** @description What is left out stays. */
+        Description: {
+            character: components["schemas"]["CharacterId"];
+            icon?: null | components["schemas"]["Key"];
+            name?: string | null;
+            /** Format: uuid */
+            picture?: string | null;
+            shows_health?: boolean | null;
+            side?: null | components["schemas"]["Side"];
+            /** @description Only the GM is told it. Empty, for none. */
+            true_name?: string | null;
+        };
+        /** @enum {string} */
+        Diagonals: "equal" | "alternating" | "true";
         /** @description A die as it fell. */
         Die: {
             /** Format: int32 */
@@ -622,6 +890,17 @@ export interface components {
             /** Format: int32 */
             sides: number;
         };
+        /** @description A door as someone last saw it. Only a GM is told that one is locked or secret. */
+        Door: {
+            from: components["schemas"]["Point"];
+            /** Format: uuid */
+            id: string;
+            secret: boolean;
+            state: components["schemas"]["DoorState"];
+            to: components["schemas"]["Point"];
+        };
+        /** @enum {string} */
+        DoorState: "shut" | "open" | "locked";
         /** @description What a GM changes to change a row. */
         Editable: {
             name: components["schemas"]["Key"];
@@ -668,8 +947,12 @@ export interface components {
          * @description Degrees clockwise from east.
          */
         Facing: number;
+        /** Format: int32 */
+        Feet: number;
         /** @enum {string} */
         Floor: "stone" | "sand" | "grass";
+        /** @enum {string} */
+        FogTool: "cover" | "reveal" | "reset";
         /** @description What would be rolled and spent. */
         Forecast: {
             /** @description What an added modifier can change. */
@@ -680,9 +963,40 @@ export interface components {
             /** @description "3DT5 · 80% for a success" */
             summary: string;
         };
+        Grid: {
+            /** @default equal */
+            diagonals: components["schemas"]["Diagonals"];
+            /** @default square */
+            kind: components["schemas"]["GridKind"];
+            /**
+             * @default [
+             *       0,
+             *       0
+             *     ]
+             */
+            offset: components["schemas"]["Point"];
+            /**
+             * Format: double
+             * @description How many of `unit` a square is.
+             * @default 5
+             */
+            scale: number;
+            /** @default ft */
+            unit: components["schemas"]["Key"];
+        };
+        /** @enum {string} */
+        GridKind: "square" | "hex-rows" | "hex-columns" | "none";
         HouseRule: {
             id: string;
             label: string;
+        };
+        ImportedScene: {
+            /** Format: uuid */
+            id?: string | null;
+            /** @description The file held no picture. Send one to the scene's `picture`. */
+            needs_picture: boolean;
+            /** @description What was left out or guessed. */
+            notes: string[];
         };
         InviteLink: {
             code: string;
@@ -695,10 +1009,20 @@ export interface components {
         };
         /** @description A word that content or a system chose: an entry's id, a pool, a skill. */
         Key: string;
+        /** @description Both radii are in squares. */
+        Light: {
+            /** Format: double */
+            bright: number;
+            colour: components["schemas"]["Colour"];
+            /** Format: double */
+            dim: number;
+        };
+        /** @enum {string} */
+        Lighting: "open" | "lit" | "dark";
         /** Format: uuid */
         LineId: string;
         /** @enum {string} */
-        LineKind: "speech" | "heading" | "title" | "roll" | "outcome" | "note";
+        LineKind: "speech" | "emote" | "heading" | "title" | "roll" | "outcome" | "note";
         /** @description A line as one member reads it. */
         LineView: components["schemas"]["Wording"] & {
             /**
@@ -718,11 +1042,34 @@ export interface components {
             lines: components["schemas"]["LineView"][];
             next?: null | components["schemas"]["LineId"];
         };
+        /** @description Each wall or mark with an `id` replaces that one, and each without is new. */
+        MapChange: {
+            /** @default [] */
+            marks?: components["schemas"]["Mark"][];
+            /** @default [] */
+            remove?: string[];
+            /** @default null */
+            scene?: null | components["schemas"]["SceneId"];
+            /** @default [] */
+            walls?: components["schemas"]["Wall"][];
+        };
         /**
          * @description What a die counted for.
          * @enum {string}
          */
         Mark: "plain" | "success" | "double" | "miss" | "fault" | "dropped";
+        MarkView: components["schemas"]["Mark"] & {
+            /** @description For a template, those in sight who are inside it. */
+            caught: components["schemas"]["CharacterId"][];
+            /** @description It leads to another scene. Only a GM is told which. */
+            is_stair: boolean;
+        };
+        Measurement: {
+            /** @description Those in sight who are inside the shape. */
+            caught: components["schemas"]["CharacterId"][];
+            /** @description In the scene's unit: along a stroke's points as a token would count it, or from a shape's first point to its second. */
+            length: string;
+        };
         /** Format: uuid */
         MemberId: string;
         /** @description A campaign, and the caller's role in it. */
@@ -749,11 +1096,60 @@ export interface components {
             name: string;
             system: components["schemas"]["SystemId"];
         };
+        NewCharacter: {
+            at?: null | components["schemas"]["Point"];
+            hidden?: boolean;
+            name?: string | null;
+            /**
+             * Format: uuid
+             * @description An upload's id.
+             */
+            picture?: string | null;
+            scene?: null | components["schemas"]["SceneId"];
+            /** @description An entry of the kind `hero`, `enemy` or `extra`. */
+            template: components["schemas"]["Key"];
+        };
         NewInvite: {
             role: components["schemas"]["Role"];
         };
+        NewScene: {
+            /** @default [] */
+            marks?: components["schemas"]["Mark"][];
+            /** @default [] */
+            walls?: components["schemas"]["Wall"][];
+            /**
+             * @default {
+             *       "baked": null,
+             *       "columns": null,
+             *       "floor": null,
+             *       "grid": null,
+             *       "lighting": null,
+             *       "mapless": null,
+             *       "name": null,
+             *       "objects_block": null,
+             *       "picture": null,
+             *       "rows": null,
+             *       "scene": null
+             *     }
+             */
+            with?: components["schemas"]["SceneChange"];
+        };
         Newcomer: {
             name: string;
+        };
+        Odds: {
+            /** @description Lowest first. A chance below 1e-150 may be left out, and so is the last 1e-14 of an exploding die's. */
+            outcomes: components["schemas"]["Outcome"][];
+            /** @description How the modifiers were read. */
+            reading: string;
+        };
+        OddsQuery: {
+            expression: string;
+            roll20_habits?: boolean;
+            /** @description The value of each `@name`. */
+            sheet?: {
+                [key: string]: number;
+            };
         };
         Offer: {
             aim: components["schemas"]["Aim"];
@@ -776,12 +1172,42 @@ export interface components {
         Offers: {
             offers: components["schemas"]["Offer"][];
         };
+        Outcome: {
+            /** Format: double */
+            probability: number;
+            /** Format: int64 */
+            value: number;
+        };
+        OwnView: {
+            can_redo: boolean;
+            can_undo: boolean;
+            saved_rolls: components["schemas"]["SavedRoll"][];
+        };
+        /** @description It is stretched over the whole scene. */
+        Picture: {
+            /** Format: int32 */
+            height: number;
+            /** Format: uuid */
+            id: string;
+            /** Format: int32 */
+            width: number;
+        };
         /**
          * @description Where an offer belongs on the screen.
          * @enum {string}
          */
         Place: "bar" | "bar-if-possible" | "menu" | "sheet";
-        /** @description `[x, y]`, in squares from the map's top left corner. The first square's centre is `[0.5, 0.5]`. */
+        PlacedLight: components["schemas"]["Light"] & {
+            at: components["schemas"]["Point"];
+            /** Format: uuid */
+            id: string;
+        };
+        Plan: components["schemas"]["Scene"] & {
+            lights: components["schemas"]["PlacedLight"][];
+            /** @description Those with the nil id are the outline of sketched rooms. Both lists are empty for a player. */
+            walls: components["schemas"]["Wall"][];
+        };
+        /** @description `[x, y]`, in squares from the map's top left corner. On a square grid, the first square's centre is `[0.5, 0.5]`. */
         Point: number[];
         Pool: {
             id: string;
@@ -797,6 +1223,8 @@ export interface components {
         Portrait: {
             colour: components["schemas"]["Key"];
             icon: components["schemas"]["Key"];
+            /** Format: uuid */
+            picture?: string | null;
         };
         /** @description What a command would do, as far as that can be known without rolling. */
         Preview: {
@@ -819,6 +1247,8 @@ export interface components {
             action: components["schemas"]["ActionId"];
             id: components["schemas"]["PromptId"];
         };
+        /** @enum {string} */
+        Purpose: "drawing" | "text" | "template" | "pin" | "prop" | "light" | "darkness" | "terrain" | "zone" | "floor";
         Question: {
             character?: null | components["schemas"]["CharacterId"];
             choices: components["schemas"]["Choice"][];
@@ -832,8 +1262,6 @@ export interface components {
             /** Format: int32 */
             actions: number;
             at: components["schemas"]["Point"];
-            /** Format: int32 */
-            feet: number;
         };
         /** @enum {string} */
         Role: "gm" | "player" | "spectator";
@@ -845,14 +1273,48 @@ export interface components {
             roll?: null | components["schemas"]["Key"];
             value: string;
         };
-        Scene: {
-            /** Format: int32 */
-            columns: number;
-            floor: components["schemas"]["Floor"];
-            id: components["schemas"]["SceneId"];
+        SavedRoll: {
             name: string;
-            /** Format: int32 */
+            /** @description What is sent to the chat. */
+            text: string;
+        };
+        Scene: {
+            /** @description The picture has its lights painted in, so they are not drawn again. */
+            baked: boolean;
+            /**
+             * Format: double
+             * @description In squares. A picture's need not be whole.
+             */
+            columns: number;
+            /** @description What is drawn where there is no picture. */
+            floor: components["schemas"]["Floor"];
+            grid: components["schemas"]["Grid"];
+            id: components["schemas"]["SceneId"];
+            lighting: components["schemas"]["Lighting"];
+            /** @description For fights told in words. The rules ask for the range. */
+            mapless: boolean;
+            name: string;
+            /** @description Walls of the kind `object` count. */
+            objects_block: boolean;
+            picture?: null | components["schemas"]["Picture"];
+            /** Format: double */
             rows: number;
+        };
+        /** @description What is left out stays, or in a new scene is the usual. */
+        SceneChange: {
+            baked?: boolean | null;
+            /** Format: double */
+            columns?: number | null;
+            floor?: null | components["schemas"]["Floor"];
+            grid?: null | components["schemas"]["Grid"];
+            lighting?: null | components["schemas"]["Lighting"];
+            mapless?: boolean | null;
+            name?: string | null;
+            objects_block?: boolean | null;
+            picture?: null | components["schemas"]["Picture"];
+            /** Format: double */
+            rows?: number | null;
+            scene?: null | components["schemas"]["SceneId"];
         };
         /** Format: uuid */
         SceneId: string;
@@ -889,6 +1351,15 @@ export interface components {
             /** @enum {string} */
             type: "refused";
         } | {
+            from: components["schemas"]["MemberId"];
+            signal: components["schemas"]["Signal"];
+            /** @enum {string} */
+            type: "signal";
+        } | {
+            members: components["schemas"]["MemberId"][];
+            /** @enum {string} */
+            type: "online";
+        } | {
             /** @enum {string} */
             type: "pong";
         };
@@ -901,19 +1372,31 @@ export interface components {
             confirm_rolls: boolean;
             /** @description The system's optional rules that are switched on. */
             house_rules: components["schemas"]["Key"][];
+            /** @description Each player sees what the whole party sees. */
+            party_sight: boolean;
+            /** @description Players can only talk and answer prompts. */
+            paused: boolean;
             /** @description Players add and untick modifiers without asking the GM. */
             players_adjust: boolean;
+            /** @description Typed rolls are read as Roll20 reads them. */
+            roll20_habits: boolean;
             show_npc_dice: boolean;
             show_npc_modifiers: boolean;
+            /** @description A player's move stops where they first see an enemy. */
+            stop_at_first_sight: boolean;
         };
         SettingsChange: {
             confirm_fates?: boolean | null;
             confirm_outcomes?: boolean | null;
             confirm_rolls?: boolean | null;
             house_rules?: components["schemas"]["Key"][] | null;
+            party_sight?: boolean | null;
+            paused?: boolean | null;
             players_adjust?: boolean | null;
+            roll20_habits?: boolean | null;
             show_npc_dice?: boolean | null;
             show_npc_modifiers?: boolean | null;
+            stop_at_first_sight?: boolean | null;
         };
         Setup: {
             /** @description From the link that the server printed. */
@@ -921,6 +1404,12 @@ export interface components {
             name: string;
             password: string;
         };
+        Shape: {
+            kind: components["schemas"]["ShapeKind"];
+            points: components["schemas"]["Point"][];
+        };
+        /** @enum {string} */
+        ShapeKind: "spot" | "box" | "circle" | "cone" | "line" | "stroke";
         Sheet: {
             /** @description Empty in a game without hit locations. */
             body: components["schemas"]["BodyPart"][];
@@ -931,6 +1420,20 @@ export interface components {
         };
         /** @enum {string} */
         Side: "party" | "foes";
+        Signal: {
+            at: components["schemas"]["Point"];
+            /** @enum {string} */
+            kind: "ping";
+        } | {
+            at: components["schemas"]["Point"];
+            /** @enum {string} */
+            kind: "look";
+        } | {
+            at?: null | components["schemas"]["Point"];
+            character: components["schemas"]["CharacterId"];
+            /** @enum {string} */
+            kind: "drag";
+        };
         SignedIn: {
             token: string;
         };
@@ -951,19 +1454,47 @@ export interface components {
         Systems: {
             systems: components["schemas"]["SystemView"][];
         };
+        /** @description What is false, zero or absent is left out. */
         Token: {
             /** @description Its centre. */
             at: components["schemas"]["Point"];
+            aura?: null | components["schemas"]["Aura"];
+            /**
+             * Format: double
+             * @description How many squares it sees with no light.
+             */
+            dark_sight?: number;
+            elevation?: components["schemas"]["Feet"];
             facing: components["schemas"]["Facing"];
             hidden: boolean;
             /** @description The character that it stands for. */
             id: components["schemas"]["CharacterId"];
+            light?: null | components["schemas"]["Light"];
+            locked?: boolean;
+            /** @description It gave itself away by attacking from where it stands, and is seen even in the dark until it moves. */
+            noticed?: boolean;
             scene: components["schemas"]["SceneId"];
             /**
              * Format: int32
              * @description In squares.
              */
             width: number;
+        };
+        /** @description The same change to some tokens. What is left out stays, and a light or aura of no radius is none. */
+        TokenChange: {
+            aura?: null | components["schemas"]["Aura"];
+            characters: components["schemas"]["CharacterId"][];
+            /** Format: double */
+            dark_sight?: number | null;
+            elevation?: null | components["schemas"]["Feet"];
+            /** Format: int32 */
+            facing?: number | null;
+            hidden?: boolean | null;
+            light?: null | components["schemas"]["Light"];
+            locked?: boolean | null;
+            shift?: null | components["schemas"]["Point"];
+            /** Format: int32 */
+            width?: number | null;
         };
         /** Format: uuid */
         TurnId: string;
@@ -975,15 +1506,19 @@ export interface components {
             round: number;
             turn?: null | components["schemas"]["TurnId"];
         };
-        /** @description Each thing listed replaces the one in the view that has its id, or joins the view. Empty lists are left out. */
+        /** @description Each thing listed replaces the one in the view that has its id, or joins the view. What is empty is left out. */
         Update: {
             campaign?: null | components["schemas"]["CampaignView"];
             characters?: components["schemas"]["CharacterView"][];
+            doors?: components["schemas"]["Door"][];
             encounters?: components["schemas"]["EncounterView"][];
+            fog?: components["schemas"]["ChunkView"][];
             lines?: components["schemas"]["LineView"][];
+            marks?: components["schemas"]["MarkView"][];
             members?: components["schemas"]["Seat"][];
+            own?: null | components["schemas"]["OwnView"];
             prompts?: components["schemas"]["PromptView"][];
-            /** @description Whatever has one of these ids leaves the view, from every list. */
+            /** @description Whatever has one of these ids leaves the view, from every list. Apply this before the rest. */
             removed?: string[];
             scenes?: components["schemas"]["Scene"][];
             /** @description The characters of yours whose sheet or offers are worth fetching again. */
@@ -991,13 +1526,24 @@ export interface components {
             tokens?: components["schemas"]["Token"][];
             turns?: components["schemas"]["TurnView"][];
             waits?: components["schemas"]["WaitView"][];
+            /** @description For a GM: the walls of your scene are worth fetching again. */
+            walls?: boolean;
+        };
+        Uploaded: {
+            /** Format: uuid */
+            id: string;
         };
         /** @description All that one member may know. */
         View: {
             campaign: components["schemas"]["CampaignView"];
             characters: components["schemas"]["CharacterView"][];
+            doors: components["schemas"]["Door"][];
             encounters: components["schemas"]["EncounterView"][];
+            fog: components["schemas"]["ChunkView"][];
+            /** @description These three are of the member's own scene. */
+            marks: components["schemas"]["MarkView"][];
             members: components["schemas"]["Seat"][];
+            own: components["schemas"]["OwnView"];
             /** @description The questions that this member can answer. */
             prompts: components["schemas"]["PromptView"][];
             role: components["schemas"]["Role"];
@@ -1015,6 +1561,24 @@ export interface components {
             id: components["schemas"]["ActionId"];
             /** @description "Telephus to choose a defence", or "the GM". */
             waiting_for: string;
+        };
+        Wall: {
+            from: components["schemas"]["Point"];
+            /**
+             * Format: uuid
+             * @description Left out for a new one.
+             */
+            id?: string;
+            kind: components["schemas"]["WallKind"];
+            /** @description Of a door. Shut, if left out. */
+            state?: components["schemas"]["DoorState"];
+            to: components["schemas"]["Point"];
+        };
+        /** @enum {string} */
+        WallKind: "wall" | "door" | "secret-door" | "window" | "curtain" | "one-way" | "object";
+        Whereabouts: {
+            member: components["schemas"]["MemberId"];
+            scene: components["schemas"]["SceneId"];
         };
         /** @description What a line says. Parts that are empty are left out. */
         Wording: {
@@ -1058,6 +1622,7 @@ export type Adjust = components['schemas']['Adjust'];
 export type Aim = components['schemas']['Aim'];
 export type Amount = components['schemas']['Amount'];
 export type Answer = components['schemas']['Answer'];
+export type Aura = components['schemas']['Aura'];
 export type Automation = components['schemas']['Automation'];
 export type Badge = components['schemas']['Badge'];
 export type BodyPart = components['schemas']['BodyPart'];
@@ -1067,10 +1632,16 @@ export type CardId = components['schemas']['CardId'];
 export type CharacterId = components['schemas']['CharacterId'];
 export type CharacterView = components['schemas']['CharacterView'];
 export type Choice = components['schemas']['Choice'];
+export type ChunkView = components['schemas']['ChunkView'];
+export type Colour = components['schemas']['Colour'];
 export type Command = components['schemas']['Command'];
 export type ConditionShape = components['schemas']['ConditionShape'];
 export type Credentials = components['schemas']['Credentials'];
+export type Description = components['schemas']['Description'];
+export type Diagonals = components['schemas']['Diagonals'];
 export type Die = components['schemas']['Die'];
+export type Door = components['schemas']['Door'];
+export type DoorState = components['schemas']['DoorState'];
 export type Editable = components['schemas']['Editable'];
 export type EncounterId = components['schemas']['EncounterId'];
 export type EncounterView = components['schemas']['EncounterView'];
@@ -1078,27 +1649,46 @@ export type Entries = components['schemas']['Entries'];
 export type Entry = components['schemas']['Entry'];
 export type Envelope = components['schemas']['Envelope'];
 export type Facing = components['schemas']['Facing'];
+export type Feet = components['schemas']['Feet'];
 export type Floor = components['schemas']['Floor'];
+export type FogTool = components['schemas']['FogTool'];
 export type Forecast = components['schemas']['Forecast'];
+export type Grid = components['schemas']['Grid'];
+export type GridKind = components['schemas']['GridKind'];
 export type HouseRule = components['schemas']['HouseRule'];
+export type ImportedScene = components['schemas']['ImportedScene'];
 export type InviteLink = components['schemas']['InviteLink'];
 export type Joined = components['schemas']['Joined'];
 export type Key = components['schemas']['Key'];
+export type Light = components['schemas']['Light'];
+export type Lighting = components['schemas']['Lighting'];
 export type LineId = components['schemas']['LineId'];
 export type LineKind = components['schemas']['LineKind'];
 export type LineView = components['schemas']['LineView'];
 export type LogPage = components['schemas']['LogPage'];
+export type MapChange = components['schemas']['MapChange'];
 export type Mark = components['schemas']['Mark'];
+export type MarkView = components['schemas']['MarkView'];
+export type Measurement = components['schemas']['Measurement'];
 export type MemberId = components['schemas']['MemberId'];
 export type Membership = components['schemas']['Membership'];
 export type Modifier = components['schemas']['Modifier'];
 export type Modifiers = components['schemas']['Modifiers'];
 export type NewCampaign = components['schemas']['NewCampaign'];
+export type NewCharacter = components['schemas']['NewCharacter'];
 export type NewInvite = components['schemas']['NewInvite'];
+export type NewScene = components['schemas']['NewScene'];
 export type Newcomer = components['schemas']['Newcomer'];
+export type Odds = components['schemas']['Odds'];
+export type OddsQuery = components['schemas']['OddsQuery'];
 export type Offer = components['schemas']['Offer'];
 export type Offers = components['schemas']['Offers'];
+export type Outcome = components['schemas']['Outcome'];
+export type OwnView = components['schemas']['OwnView'];
+export type Picture = components['schemas']['Picture'];
 export type Place = components['schemas']['Place'];
+export type PlacedLight = components['schemas']['PlacedLight'];
+export type Plan = components['schemas']['Plan'];
 export type Point = components['schemas']['Point'];
 export type Pool = components['schemas']['Pool'];
 export type PoolStyle = components['schemas']['PoolStyle'];
@@ -1107,11 +1697,14 @@ export type Preview = components['schemas']['Preview'];
 export type Problem = components['schemas']['Problem'];
 export type PromptId = components['schemas']['PromptId'];
 export type PromptView = components['schemas']['PromptView'];
+export type Purpose = components['schemas']['Purpose'];
 export type Question = components['schemas']['Question'];
 export type Reach = components['schemas']['Reach'];
 export type Role = components['schemas']['Role'];
 export type Row = components['schemas']['Row'];
+export type SavedRoll = components['schemas']['SavedRoll'];
 export type Scene = components['schemas']['Scene'];
+export type SceneChange = components['schemas']['SceneChange'];
 export type SceneId = components['schemas']['SceneId'];
 export type Seat = components['schemas']['Seat'];
 export type Section = components['schemas']['Section'];
@@ -1119,19 +1712,27 @@ export type ServerMessage = components['schemas']['ServerMessage'];
 export type Settings = components['schemas']['Settings'];
 export type SettingsChange = components['schemas']['SettingsChange'];
 export type Setup = components['schemas']['Setup'];
+export type Shape = components['schemas']['Shape'];
+export type ShapeKind = components['schemas']['ShapeKind'];
 export type Sheet = components['schemas']['Sheet'];
 export type Side = components['schemas']['Side'];
+export type Signal = components['schemas']['Signal'];
 export type SignedIn = components['schemas']['SignedIn'];
 export type Switch = components['schemas']['Switch'];
 export type SystemId = components['schemas']['SystemId'];
 export type SystemView = components['schemas']['SystemView'];
 export type Systems = components['schemas']['Systems'];
 export type Token = components['schemas']['Token'];
+export type TokenChange = components['schemas']['TokenChange'];
 export type TurnId = components['schemas']['TurnId'];
 export type TurnView = components['schemas']['TurnView'];
 export type Update = components['schemas']['Update'];
+export type Uploaded = components['schemas']['Uploaded'];
 export type View = components['schemas']['View'];
 export type WaitView = components['schemas']['WaitView'];
+export type Wall = components['schemas']['Wall'];
+export type WallKind = components['schemas']['WallKind'];
+export type Whereabouts = components['schemas']['Whereabouts'];
 export type Wording = components['schemas']['Wording'];
 export type $defs = Record<string, never>;
 export interface operations {
@@ -1402,6 +2003,108 @@ export interface operations {
             };
         };
     };
+    measure: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Shape"];
+            };
+        };
+        responses: {
+            /** @description The measurement */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Measurement"];
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_picture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description The picture */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Uploaded"];
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_picture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                picture: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A PNG */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/png": unknown;
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     preview: {
         parameters: {
             query?: never;
@@ -1437,9 +2140,185 @@ export interface operations {
             };
         };
     };
-    socket: {
+    import_scene: {
+        parameters: {
+            query?: {
+                /** @description For a file that doesn't name its scene. */
+                name?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description The scene */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportedScene"];
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_scene: {
         parameters: {
             query?: never;
+            header?: never;
+            path: {
+                id: string;
+                scene: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The scene */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Plan"];
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_picture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                scene: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_tile: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                scene: string;
+                /** @description 0 is full size, and each level is half the one before. A tile is 512 pixels square. */
+                level: number;
+                x: number;
+                y: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A JPEG */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/jpeg": unknown;
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    signal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Signal"];
+            };
+        };
+        responses: {
+            /** @description Sent */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    socket: {
+        parameters: {
+            query?: {
+                /** @description Be listed as online, and be told who else is. */
+                presence?: boolean;
+            };
             header?: never;
             path: {
                 id: string;
@@ -1486,6 +2365,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["View"];
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    odds: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OddsQuery"];
+            };
+        };
+        responses: {
+            /** @description The odds */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Odds"];
                 };
             };
             /** @description Why not */

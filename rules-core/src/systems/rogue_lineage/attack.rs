@@ -26,16 +26,16 @@ pub fn attack(cx: &mut Resolution, attacker: &Character, act: &Act, weapon: Foun
     if target.id == attacker.id {
         return Err(Refusal::invalid("Pick someone else to attack.").into());
     }
-    let (from, to) = (cx.token(attacker)?, cx.token(&target)?);
-    let distance = from.footprint().distance(to.footprint());
+    let (from, to, distance) = (cx.token(attacker)?, cx.token(&target)?, cx.distance(attacker, &target)?);
+    cx.require(cx.cover(from.at, &target, to.footprint()) < 100, || Objection::NoLineOfSight(target.name()));
     cx.require(distance <= weapon.range, || Objection::OutOfReach(target.name(), distance, weapon.range));
     cx.require(!target.has(DEAD), || Objection::AlreadyDead(target.name()));
     cx.proceed(act, || Forecast::saying(format!("A sealed {}", weapon.hit.describe())))?;
 
     cx.drain(attacker.id, ACTION, 1);
     cx.reveal_to(attacker, &target)?;
-    if cx.state().is_public(&target) {
-        cx.face(attacker, to.at)?;
+    if !to.hidden {
+        cx.face(attacker.id, to.at)?;
     }
     let attacker = cx.character(attacker.id);
     let title = format!("{} attacks {}", attacker.name(), target.name());
@@ -79,7 +79,7 @@ fn damage(cx: &mut Resolution, attacker: CharacterId, target: CharacterId, weapo
     let (points, modifiers) = spend(cx, attacker, &weapon.damage.pool, &answer);
     let dealt = (weapon.damage.worth(points) + modifiers.total(BID)).max(0);
     cx.tell(bid_line(
-        "Damage bid",
+        "Damage",
         dealt,
         format!("{points} points: {}{}", weapon.damage.describe(), modifiers.working(BID)),
     ));
@@ -95,6 +95,9 @@ fn damage(cx: &mut Resolution, attacker: CharacterId, target: CharacterId, weapo
         cx.tell(Wording::outcome(format!("{} is unharmed", victim.name())));
         return Ok(());
     };
+    if damage < dealt {
+        cx.tell_secretly(&victim, Wording::note(format!("Armour Class takes off {}", dealt - damage)));
+    }
     if let Some(armour) = armour.filter(|_| damage < dealt) {
         cx.edit_item(target, &armour.entry.id, |item| item.tally = (item.tally + armour.wear).min(armour.durability));
     }

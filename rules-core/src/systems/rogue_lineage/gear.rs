@@ -76,14 +76,14 @@ impl Bid {
         if points == 0 { 0 } else { (points / if self.halved { 2 } else { 1 } + self.plus).max(self.floor) }
     }
 
-    /// "Strength bid, halved, −2, at least 1"
+    /// "Strength bid of up to 5, halved, −2, at least 1"
     pub fn describe(&self) -> String {
         let steps = [
             self.halved.then(|| "halved".into()),
             (self.plus != 0).then(|| crate::text::signed(self.plus)),
             (self.floor > 0).then(|| format!("at least {}", self.floor)),
         ];
-        [format!("{} bid", titled(&self.pool))]
+        [format!("{} bid{}", titled(&self.pool), self.cap.map(|cap| format!(" of up to {cap}")).unwrap_or_default())]
             .into_iter()
             .chain(steps.into_iter().flatten())
             .collect::<Vec<_>>()

@@ -16,6 +16,7 @@ use crate::encounter::{
     Act, Aim, BodyPart, ConditionShape, HouseRule, Initiative, Objection, Offer, Place, Pool, Resolution, Section,
     Step, System,
 };
+use crate::geometry::Pace;
 use crate::ids::{CharacterId, Key, icon};
 use crate::refusal::Refusal;
 use crate::state::Character;
@@ -38,6 +39,7 @@ impl System for RogueLineage {
             .with::<Condition>("condition", include_str!("../../../content/rogue-lineage/conditions.toml"))
             .with::<Template>("hero", include_str!("../../../content/rogue-lineage/heroes.toml"))
             .with::<Template>("enemy", include_str!("../../../content/rogue-lineage/enemies.toml"))
+            .with::<Template>("extra", include_str!("../../../content/rogue-lineage/extras.toml"))
     }
 
     fn house_rules(&self) -> &'static [HouseRule] {
@@ -105,8 +107,8 @@ impl System for RogueLineage {
         })
     }
 
-    fn strides(&self, cx: &Resolution, character: &Character) -> Vec<i32> {
-        vec![movement::squares_left(cx.catalogue, character)]
+    fn strides(&self, cx: &Resolution, character: &Character) -> Vec<Pace> {
+        vec![movement::left(cx, character)]
     }
 
     fn act(&self, cx: &mut Resolution, act: &Act) -> Step<()> {

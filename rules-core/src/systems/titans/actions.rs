@@ -9,7 +9,7 @@ use crate::text::counted;
 
 pub const ACTIONS: &str = "actions";
 pub const WAITING: &str = "waiting";
-/// The squares left of the last move, which can go on for as long as nothing else is done.
+/// What is left of the last move, which can go on for as long as nothing else is done.
 pub const STRIDE: &str = "stride";
 pub const CHARGED: &str = "charged";
 pub const CONCENTRATED: &str = "concentrated";

@@ -15,9 +15,11 @@ use crate::state::Character;
 pub const BANDAGES: &str = "bandages";
 
 fn check_beside(cx: &mut Resolution, actor: &Character, target: &Character) -> Step<()> {
-    let distance = cx.token(actor)?.footprint().distance(cx.token(target)?.footprint());
+    let distance = cx.distance(actor, target)?;
+    let cover = cx.cover(cx.token(actor)?.at, target, cx.token(target)?.footprint());
+    cx.require(cover < 100, || Objection::NoLineOfSight(target.name()));
     cx.require(actor.encounter.is_some() || target.encounter.is_none(), || Objection::NoFight(actor.name()));
-    cx.require(distance <= Feet::SQUARE, || Objection::OutOfReach(target.name(), distance, Feet::SQUARE));
+    cx.require(distance <= Feet::HAND_TO_HAND, || Objection::OutOfReach(target.name(), distance, Feet::HAND_TO_HAND));
     Ok(())
 }
 
@@ -57,7 +59,7 @@ pub fn finish(cx: &mut Resolution, killer: &Character, act: &Act) -> Step<()> {
     cx.proceed(act, || actions::forecast(killer, 1))?;
 
     actions::pay(cx, killer.id, 1);
-    let is_seen = cx.reveal_to(killer, &victim)? && cx.state().is_public(&victim);
+    let is_seen = cx.reveal_to(killer, &victim)? && !cx.token(&victim)?.hidden;
     let killer = cx.character(killer.id);
     let threat = format!("{} is about to finish {}", killer.name(), victim.name());
     let mut is_prevented = false;

@@ -28,7 +28,7 @@ impl Side {
 
 /// The side of `target` that an attack from a point comes at. The edge of an arc is flank.
 pub fn side(cx: &Resolution, target: &Character, attacker: &Character, from: Point) -> Step<Side> {
-    if is_free_to_turn(cx, target, attacker)? {
+    if cx.is_mapless(target) || is_free_to_turn(cx, target, attacker)? {
         return Ok(Side::Front);
     }
     let token = cx.token(target)?;
@@ -43,8 +43,12 @@ pub fn side(cx: &Resolution, target: &Character, attacker: &Character, from: Poi
 /// Someone whom no other enemy engages turns to meet an attack. Hidden enemies engage no one.
 pub fn is_free_to_turn(cx: &Resolution, target: &Character, attacker: &Character) -> Step<bool> {
     let token = cx.token(target)?;
-    let is_near =
-        |other: &&Token| !other.hidden && other.id != attacker.id && other.footprint().touches(token.footprint());
+    let is_near = |other: &&Token| {
+        !other.hidden
+            && other.id != attacker.id
+            && cx.state().are_touching(other, &token)
+            && cx.state().sees(cx.by, other)
+    };
     let mut neighbours = cx.state().tokens_on(token.scene).iter().filter(is_near).map(|other| cx.character(other.id));
     let is_engaged = neighbours.any(|other| other.opposes(target) && !cx.table().is_down(&other));
     Ok(!is_engaged && condition::forbidding(cx.catalogue, target, Forbids::Defence).is_none())

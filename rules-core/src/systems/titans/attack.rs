@@ -46,17 +46,22 @@ pub fn attack(cx: &mut Resolution, attacker: &Character, act: &Act, strike: Stri
     } else {
         None
     };
-    let from = run_up.as_ref().and_then(|route| route.steps.last().copied()).unwrap_or(cx.token(attacker)?.footprint());
-    let distance = from.distance(cx.token(&target)?.footprint());
+    let from = run_up
+        .as_ref()
+        .and_then(|route| route.steps.last().map(|step| step.place))
+        .unwrap_or(cx.token(attacker)?.footprint());
+    let distance = cx.distance_from(attacker, from, &target)?;
+    let cover = cx.cover(from.centre, &target, cx.token(&target)?.footprint());
+    cx.require(cover < 100, || Objection::NoLineOfSight(target.name()));
     match strike.style {
         Style::Melee => cx.require(distance <= strike.range(attacker), || {
             Objection::OutOfReach(target.name(), distance, strike.range(attacker))
         }),
         Style::Charge => cx.require(run_up.is_some(), || Barred::NoRunUp),
-        _ => cx.require(distance > Feet::SQUARE, || Barred::TooClose(target.name())),
+        _ => cx.require(distance > Feet::HAND_TO_HAND, || Barred::TooClose(target.name())),
     }
     let blow = Blow { strike, act, target: target.id, is_successive: false };
-    let dt = blow.roll(cx, from, arc::side(cx, &target, attacker, from.centre())?)?;
+    let dt = blow.roll(cx, from, arc::side(cx, &target, attacker, from.centre)?)?;
     cx.require(dt.is_possible(), || Barred::Hopeless(dt.formula()));
     cx.proceed(act, || forecast(&dt))?;
 
@@ -64,6 +69,7 @@ pub fn attack(cx: &mut Resolution, attacker: &Character, act: &Act, strike: Stri
     cx.engage(attacker.id);
     cx.engage(target.id);
     cx.reveal_to(attacker, &target)?;
+    let is_charge = run_up.is_some();
     if let Some(route) = run_up {
         cx.set_pool(attacker.id, actions::CHARGED, 1);
         let arrived = movement::travel(cx, attacker.id, &route)? == route.steps.len();
@@ -71,6 +77,9 @@ pub fn attack(cx: &mut Resolution, attacker: &Character, act: &Act, strike: Stri
             cx.note(attacker.id, format!("{}'s charge is broken", cx.character(attacker.id).name()));
             return Ok(false);
         }
+    }
+    if is_charge {
+        cx.reveal_to(&cx.character(attacker.id), &target)?;
     }
     blow.deliver(cx)
 }
@@ -84,8 +93,9 @@ fn forecast(dt: &Dt) -> Forecast {
 impl Blow<'_> {
     fn roll(self, cx: &Resolution, from: Footprint, side: Side) -> Step<Dt> {
         let (attacker, target) = (cx.character(self.act.character), cx.character(self.target));
-        let distance = from.distance(cx.token(&target)?.footprint());
-        let mut dt = self.strike.roll_at(cx.catalogue, &attacker, &target, distance, side);
+        let distance = cx.distance_from(&attacker, from, &target)?;
+        let cover = cx.cover(from.centre, &target, cx.token(&target)?.footprint());
+        let mut dt = self.strike.roll_at(cx.catalogue, &attacker, &target, distance, (side, cover));
         dt.concentrated = self.act.has(actions::CONCENTRATED) && !self.is_successive;
         if self.is_successive {
             dt.modify("successive", "successive blow", -1);
@@ -99,7 +109,7 @@ impl Blow<'_> {
         if !self.strike.style.is_close() {
             return Ok(actions::can_act(cx, &attacker));
         }
-        let distance = cx.token(&attacker)?.footprint().distance(cx.token(&target)?.footprint());
+        let distance = cx.distance(&attacker, &target)?;
         let check_weapon = |cx: &mut Resolution| {
             self.strike.check(cx, &attacker);
             Ok(())
@@ -119,11 +129,11 @@ impl Blow<'_> {
             &[attacker.id, target.id],
             Wording::title(&attacker, &title).with_detail(self.strike.name() + held),
         )?;
-        if cx.state().is_public(&target) || !cx.state().is_public(&attacker) {
-            cx.face(&attacker, to.at)?;
+        if !to.hidden || from.hidden {
+            cx.face(attacker.id, to.at)?;
         }
-        if cx.state().is_public(&attacker) && arc::is_free_to_turn(cx, &target, &attacker)? {
-            cx.face(&target, from.at)?;
+        if !from.hidden && arc::is_free_to_turn(cx, &target, &attacker)? {
+            cx.face(target.id, from.at)?;
         }
         let base_damage = self.strike.base_damage(cx.catalogue, &attacker);
         gear::use_up(cx, &attacker, self.strike, to.at);

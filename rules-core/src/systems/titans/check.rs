@@ -94,7 +94,7 @@ fn oppose<'a>(
     });
     let question = Question::to(rival.id, format!("{title} against {}", rival.name()), choices.collect())
         .noted("Which skill opposes it?");
-    let character = question.character.filter(|_| cx.state().is_public(roller));
+    let character = question.character.filter(|_| cx.perceives(rival, roller));
     let suggested = question.choices.iter().map(|choice| choice.id.clone()).find(|id| id == same);
     let answer = cx.ask(Question { character, suggested, ..question.openly("to choose a skill") })?;
     let dt = Dt::of(catalogue, &cx.character(rival.id), &answer.choice).adjusted(&answer.adjust);

@@ -175,12 +175,11 @@ fn end_where(cx: &mut Resolution, id: CharacterId, ends: impl Fn(&Found<Conditio
 /// Ends each grapple on a character's scene whose holder is down, gone, or no longer beside the one held.
 pub fn loosen_grapples(cx: &mut Resolution, near: CharacterId) {
     let state = cx.state();
-    let tokens = state.characters[&near].scene.map_or(&[][..], |scene| state.tokens_on(scene));
+    let tokens = state.tokens_on(state.characters[&near].scene);
     let is_loose = |held: &&crate::state::Token| {
         state.characters[&held.id].effect(GRAPPLED).and_then(|grapple| grapple.source).is_some_and(|holder| {
             let holder = &state.characters[&holder];
-            cx.table().is_down(holder)
-                || !state.token_of(holder).is_some_and(|token| token.footprint().touches(held.footprint()))
+            cx.table().is_down(holder) || !state.token_of(holder).is_some_and(|token| state.are_touching(token, held))
         })
     };
     for freed in tokens.iter().filter(is_loose).map(|held| held.id).collect::<Vec<_>>() {

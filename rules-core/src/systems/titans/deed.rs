@@ -10,7 +10,6 @@ use super::weapon::{Missile, Weapon};
 use super::{aid, body, gear, movement};
 use crate::catalogue::{Catalogue, Entry, Found};
 use crate::encounter::{Act, Aim, Amount, Offer, Place, Resolution, Step};
-use crate::geometry::Feet;
 use crate::ids::{Key, icon};
 use crate::state::Character;
 
@@ -107,7 +106,7 @@ impl<'a> Deed<'a> {
         let is_unarmed = || gear::in_hand(catalogue, character).is_none();
         match self {
             Self::Move => {
-                let pace = Feet::SQUARE * body::movement(catalogue, character).squares();
+                let pace = body::movement(catalogue, character);
                 offer("Move", icon("boot-prints"), Place::Bar).aimed(Aim::Path).noted(format!("{pace} an Action"))
             }
             Self::Turn => offer("Turn to face", icon("look-at"), Place::Menu).aimed(Aim::Point).noted("Free"),

@@ -3,7 +3,7 @@
 use super::skill::Skill;
 use super::{armour, body, condition};
 use crate::catalogue::Catalogue;
-use crate::dice::{Die, Mark, odds, under};
+use crate::dice::{Die, Mark, binomial, under};
 use crate::effects::{Adjust, Modifiers};
 use crate::encounter::{Choice, Forecast, Question, Resolution, RollReport, Step};
 use crate::ids::{CharacterId, icon};
@@ -109,7 +109,7 @@ impl Dt {
         let (dice, target) = self.pool();
         let saved = f64::from(target) / f64::from(under::SIDES);
         let odds = match self.is_save {
-            true => odds::sum_of(dice, &[1.0 - saved, saved]),
+            true => binomial(dice as usize, saved),
             false => under::odds(dice, target, self.concentrated),
         };
         let chance: f64 = odds.iter().skip(needed.max(1) as usize).sum();

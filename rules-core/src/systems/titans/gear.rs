@@ -171,7 +171,9 @@ pub fn use_up(cx: &mut Resolution, attacker: &Character, strike: Strike, target:
 pub fn pick_up(cx: &mut Resolution, character: &Character, act: &Act, entry: &Entry) -> Step<()> {
     let (here, name) = (cx.token(character)?.footprint(), entry.name.to_lowercase());
     let dropped = character.item(&entry.id).map_or(&[][..], |item| &item.dropped);
-    let near = dropped.iter().position(|point| Footprint::around(*point, 1).touches(here));
+    let near = dropped.iter().position(|point| {
+        cx.is_mapless(character) || cx.grid(character).touches(Footprint { centre: *point, width: 1 }, here)
+    });
     actions::check(cx, character, 1);
     cx.require(near.is_some() || character.encounter.is_none(), || Barred::LiesFar(name.clone()));
     cx.proceed(act, || actions::forecast(character, 1))?;

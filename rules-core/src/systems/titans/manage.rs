@@ -83,7 +83,7 @@ pub fn serve_stun(cx: &mut Resolution, id: CharacterId) -> i32 {
 /// With Might, or with Contortion if that is trained and likelier. A grapple that the GM began takes one success.
 fn break_grapple(cx: &mut Resolution, held: &Character, holder: Option<CharacterId>) -> Step<()> {
     let subjects: Vec<_> =
-        [held.id].into_iter().chain(holder.filter(|id| cx.state().is_public(&cx.character(*id)))).collect();
+        [held.id].into_iter().chain(holder.filter(|id| cx.perceives(held, &cx.character(*id)))).collect();
     cx.open_card(&subjects, Wording::title(held, format!("{} struggles to break free", held.name())))?;
     let grip = match holder.map(|holder| cx.character(holder)) {
         Some(holder) => Dt::of(cx.catalogue, &holder, "unarmed")

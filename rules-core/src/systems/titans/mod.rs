@@ -36,6 +36,7 @@ use crate::encounter::{
     Act, BodyPart, ConditionShape, HouseRule, Initiative, Offer, Pool, PoolStyle, Resolution, RollReport, Section,
     Step, System,
 };
+use crate::geometry::Pace;
 use crate::ids::{CharacterId, Key};
 use crate::refusal::Refusal;
 use crate::state::Character;
@@ -56,6 +57,7 @@ impl System for Titans {
             .with::<Condition>("condition", include_str!("../../../content/titans/conditions.toml"))
             .with::<Template>("hero", include_str!("../../../content/titans/heroes.toml"))
             .with::<Template>("enemy", include_str!("../../../content/titans/enemies.toml"))
+            .with::<Template>("extra", include_str!("../../../content/titans/extras.toml"))
     }
 
     fn house_rules(&self) -> &'static [HouseRule] {
@@ -111,7 +113,7 @@ impl System for Titans {
         Deed::find(catalogue, character, id).map(|deed| deed.offer(catalogue, character))
     }
 
-    fn strides(&self, cx: &Resolution, character: &Character) -> Vec<i32> {
+    fn strides(&self, cx: &Resolution, character: &Character) -> Vec<Pace> {
         movement::strides(cx, character)
     }
 

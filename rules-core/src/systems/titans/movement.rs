@@ -5,44 +5,48 @@ use super::objection::Barred;
 use super::wait::Watch;
 use super::{actions, body};
 use crate::encounter::{Act, Forecast, Halt, Objection, Resolution, Route, Step};
-use crate::geometry::Feet;
+use crate::geometry::{Feet, Grid, Pace, Stride};
 use crate::ids::CharacterId;
 use crate::state::Character;
 
-const SHORTEST_CHARGE: usize = 2;
+const SHORTEST_CHARGE: Feet = Feet(10);
 
-/// The squares covered by what is left of the last move, and with each further Action.
-pub fn strides(cx: &Resolution, mover: &Character) -> Vec<i32> {
-    let pace = body::movement(cx.catalogue, mover).squares();
-    (0..=actions::usable(cx, mover)).map(|actions| mover.pool(actions::STRIDE) + pace * actions).collect()
+/// How far what is left of the last move goes, and how far with each further Action.
+pub fn strides(cx: &Resolution, mover: &Character) -> Vec<Pace> {
+    (0..=actions::usable(cx, mover)).map(|actions| mover.pool(actions::STRIDE) + pace(cx, mover) * actions).collect()
+}
+
+/// Anyone with a leg to stand on can cross a square, however large the squares are.
+fn pace(cx: &Resolution, mover: &Character) -> Pace {
+    let movement = body::movement(cx.catalogue, mover);
+    cx.grid(mover).pace(movement).max(if movement > Feet(0) { Grid::SQUARE } else { 0 })
 }
 
 fn check_legs(cx: &mut Resolution, mover: &Character) {
-    cx.require(body::movement(cx.catalogue, mover).squares() > 0, || Barred::Lame(mover.name()));
+    cx.require(pace(cx, mover) > 0, || Barred::Lame(mover.name()));
 }
 
 pub fn walk(cx: &mut Resolution, mover: &Character, act: &Act) -> Step<()> {
     actions::check(cx, mover, i32::from(mover.pool(actions::STRIDE) == 0));
     check_legs(cx, mover);
     let route = cx.route(mover, act)?;
-    let (strides, squares) = (strides(cx, mover), route.steps.len() as i32);
-    let cost = strides.iter().position(|covered| *covered >= squares).unwrap_or(strides.len() - 1);
-    let (distance, most) = (Feet::SQUARE * squares, Feet::SQUARE * strides[cost]);
-    let is_paced = mover.encounter.is_some() && most > Feet(0);
-    cx.require(distance <= most || !is_paced, || Objection::TooFar(mover.name(), distance, most));
-    cx.proceed(act, || Forecast::saying(format!("{distance} · {}", actions::forecast(mover, cost as i32).summary)))?;
+    let (strides, length, grid) =
+        (strides(cx, mover), cx.price(mover, route.cost(route.steps.len())), cx.grid(mover).clone());
+    let cost = strides.iter().position(|covered| *covered >= length).unwrap_or(strides.len() - 1);
+    let is_paced = mover.encounter.is_some() && strides[cost] > 0;
+    cx.require(length <= strides[cost] || !is_paced, || {
+        Objection::TooFar(mover.name(), grid.words(length), grid.words(strides[cost]))
+    });
+    cx.proceed(act, || {
+        Forecast::saying(format!("{} · {}", grid.words(length), actions::forecast(mover, cost as i32).summary))
+    })?;
 
     actions::pay(cx, mover.id, cost as i32);
-    let walked = travel(cx, mover.id, &route)? as i32;
-    let now = cx.character(mover.id);
-    let is_unhurt =
-        actions::can_act(cx, &now) && body::movement(cx.catalogue, &now) >= body::movement(cx.catalogue, mover);
-    cx.set_pool(
-        mover.id,
-        actions::STRIDE,
-        if cx.state().has_turn(&now) && is_unhurt { (strides[cost] - walked).max(0) } else { 0 },
-    );
-    if walked < squares {
+    let walked = travel(cx, mover.id, &route)?;
+    let (paid, now) = (cx.pay_for_path(mover, route.cost(walked)), cx.character(mover.id));
+    let goes_on = cx.state().has_turn(&now) && actions::can_act(cx, &now) && pace(cx, &now) >= pace(cx, mover);
+    cx.set_pool(mover.id, actions::STRIDE, if goes_on { (strides[cost] - paid).max(0) } else { 0 });
+    if walked < route.steps.len() {
         cx.note(mover.id, format!("{} is stopped short", now.name()));
     }
     Ok(())
@@ -79,28 +83,28 @@ pub fn check_charge(cx: &mut Resolution, charger: &Character) {
 
 /// The shortest straight run that ends within `range` of the target.
 pub fn run_up(cx: &Resolution, charger: &Character, target: &Character, range: Feet) -> Step<Option<Route>> {
-    let (token, goal) = (cx.token(charger)?, cx.token(target)?);
-    let (from, pace) = (token.footprint(), body::movement(cx.catalogue, charger).squares());
-    if from.distance(goal.footprint()) > Feet::SQUARE * pace + range {
+    let (token, goal, pace) = (cx.token(charger)?, cx.token(target)?, pace(cx, charger));
+    if cx.is_mapless(charger) || cx.distance(charger, target)? > cx.grid(charger).feet(pace) + range {
         return Ok(None);
     }
     let ground = cx.known_ground(charger, &token);
-    let line = from
-        .corner
-        .line_to(crate::geometry::Footprint::around(goal.at, from.width).corner)
-        .map(|corner| from.at(corner));
-    let mut steps: Vec<_> = line.take(pace as usize).take_while(|step| ground.can_enter(*step)).collect();
-    let is_end = |index: &usize| ground.can_stand(steps[*index]) && steps[*index].distance(goal.footprint()) <= range;
-    let Some(end) = (SHORTEST_CHARGE - 1..steps.len()).find(is_end) else { return Ok(None) };
-    steps.truncate(end + 1);
-    Ok(Some(Route { steps, forced: false }))
+    let mut steps = ground.straight(token.footprint(), ground.grid.snap(goal.at, token.width).centre);
+    steps.truncate(ground.open_steps(token.at, &steps));
+    let is_end = |step: &Stride| {
+        let is_in_reach = cx.distance_from(charger, step.place, target).is_ok_and(|distance| distance <= range);
+        ground.grid.feet(step.cost) >= SHORTEST_CHARGE
+            && cx.price(charger, step.cost) <= pace
+            && ground.can_stand(step.place)
+            && is_in_reach
+    };
+    Ok(steps.iter().position(is_end).map(|end| Route { steps: steps[..=end].to_vec(), forced: false }))
 }
 
 pub fn turn(cx: &mut Resolution, character: &Character, act: &Act) -> Step<()> {
     actions::check(cx, character, 0);
     let toward = act.to.ok_or(Halt::Foreseen(None))?;
     cx.proceed(act, || actions::forecast(character, 0))?;
-    cx.face(character, toward)
+    cx.face(character.id, toward)
 }
 
 pub fn stand_up(cx: &mut Resolution, character: &Character, act: &Act) -> Step<()> {

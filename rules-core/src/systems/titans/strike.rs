@@ -78,7 +78,7 @@ impl<'a> Strike<'a> {
 
     /// Whether it can be used at its full skill from this far.
     pub fn is_effective_at(self, attacker: &Character, distance: Feet) -> bool {
-        distance <= self.range(attacker) && (self.style.is_close() || distance > Feet::SQUARE)
+        distance <= self.range(attacker) && (self.style.is_close() || distance > Feet::HAND_TO_HAND)
     }
 
     /// Objects to whatever keeps the weapon from being used like this now.
@@ -148,12 +148,13 @@ impl<'a> Strike<'a> {
         attacker: &Character,
         target: &Character,
         distance: Feet,
-        side: Side,
+        (side, cover): (Side, i32),
     ) -> Dt {
         let mut dt = self.roll(catalogue, attacker);
         if !self.style.is_close() && distance > self.range(attacker) {
             dt.halve("long-range", "long range");
         }
+        dt.modify("cover", "cover", -([25, 50, 90].iter().filter(|hidden| cover >= **hidden).count() as i32));
         dt.modify("flank", format!("from the {}", side.name()), side.advantage());
 
         let charging = (self.style == Style::Charge).then_some(Circumstance::Charging);

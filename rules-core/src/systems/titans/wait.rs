@@ -23,9 +23,16 @@ pub enum Interruption {
 /// Those on the other side who hold a Wait Action and can see `actor`, in initiative order.
 pub fn waiters(cx: &Resolution, actor: &Character) -> Vec<CharacterId> {
     let state = cx.state();
-    let Some(fight) = state.encounter_of(actor).filter(|_| state.is_public(actor)) else { return Vec::new() };
-    let is_waiting =
-        |other: &Character| other.pool(actions::WAITING) > 0 && other.opposes(actor) && actions::can_act(cx, other);
+    let Some(fight) = state.encounter_of(actor).filter(|_| state.token_of(actor).is_some_and(|token| !token.hidden))
+    else {
+        return Vec::new();
+    };
+    let is_waiting = |other: &Character| {
+        other.pool(actions::WAITING) > 0
+            && other.scene == actor.scene
+            && other.opposes(actor)
+            && actions::can_act(cx, other)
+    };
     fight.characters().filter(|id| is_waiting(&state.characters[id])).collect()
 }
 
@@ -46,9 +53,10 @@ fn strikes<'a>(cx: &Resolution<'a>, waiter: &Character) -> Vec<Strike<'a>> {
 }
 
 impl Watch {
-    pub fn along(cx: &mut Resolution, mover: &Character, route: &Route) -> Step<Self> {
+    pub fn along(cx: &Resolution, mover: &Character, route: &Route) -> Step<Self> {
         let token = cx.token(mover)?;
-        let places: Vec<Footprint> = [token.footprint()].into_iter().chain(route.steps.iter().copied()).collect();
+        let places: Vec<Footprint> =
+            [token.footprint()].into_iter().chain(route.steps.iter().map(|step| step.place)).collect();
         let (mut watch, mut ground) = (Vec::new(), None);
         for id in waiters(cx, mover) {
             let waiter = cx.character(id);
@@ -57,7 +65,9 @@ impl Watch {
             let has_better = strikes.iter().any(|strike| !strike.weapon.bare_hands);
             strikes.retain(|strike| !(has_better && strike.weapon.bare_hands));
             let is_covered = |step: &usize| {
-                strikes.iter().any(|strike| strike.is_effective_at(&waiter, post.distance(places[*step])))
+                let is_in_range = |distance| strikes.iter().any(|strike| strike.is_effective_at(&waiter, distance));
+                cx.distance_from(mover, places[*step], &waiter).is_ok_and(is_in_range)
+                    && cx.cover(post.centre, mover, places[*step]) < 100
             };
             let mut chances: Vec<_> = (0..places.len()).filter(is_covered).collect();
             chances.retain(|step| {
@@ -110,7 +120,7 @@ pub fn interrupt(
 ) -> Step<Interruption> {
     let waiter = cx.character(id);
     let (mut choices, mut attacks) = (Vec::new(), Vec::new());
-    let is_possible = waiter.pool(actions::WAITING) > 0 && cx.state().is_public(&cx.character(actor));
+    let is_possible = waiter.pool(actions::WAITING) > 0 && cx.perceives(&waiter, &cx.character(actor));
     for strike in strikes(cx, &waiter).into_iter().filter(|_| is_possible) {
         if strike.weapon.bare_hands && !attacks.is_empty() {
             break;
@@ -134,7 +144,7 @@ pub fn interrupt(
     }
     choices.extend(declines);
     choices.push(Choice::new("pass", "Let it go", icon("open-palm")).saying("Keep the Wait Action"));
-    let distance = cx.token(&waiter)?.footprint().distance(cx.token(&cx.character(actor))?.footprint());
+    let distance = cx.distance(&waiter, &cx.character(actor))?;
     let answer = cx.ask(
         Question::to(id, title, choices).noted(format!("{distance} from {}, who holds a Wait Action", waiter.name())),
     )?;

@@ -56,6 +56,9 @@ pub fn wound(cx: &mut Resolution, hit: &Hit) -> Step<i32> {
         None => how += ", no armour",
     }
     let doubling = if hit.critical == Some(Critical::Impaling) { 2 } else { 1 };
+    if doubling > 1 && damage > saves {
+        how += &format!(", doubled from {}", damage - saves);
+    }
     let (harms, milder) = (injury.harms_after(saves, damage), injury.otherwise);
     harm::inflict(
         cx,
@@ -94,7 +97,7 @@ fn roll_lethality(cx: &mut Resolution, hit: &Hit) -> Step<(Location, i32, Vec<Di
 
 pub fn grapple(cx: &mut Resolution, hit: &Hit) -> Step<()> {
     let (holder, held) = (cx.character(hit.attacker), cx.character(hit.target));
-    if cx.token(&holder)?.footprint().touches(cx.token(&held)?.footprint()) {
+    if cx.distance(&holder, &held)? <= Feet::HAND_TO_HAND {
         condition::afflict(cx, hit.target, Effect { source: Some(hit.attacker), ..Effect::new(GRAPPLED) });
         cx.tell(Wording { tags: vec!["Grappled".into()], ..Wording::outcome(format!("{} is seized", held.name())) });
     }
@@ -106,7 +109,7 @@ pub fn knock_back(cx: &mut Resolution, hit: &Hit) -> Step<()> {
     let (attacker, target) = (cx.character(hit.attacker), cx.character(hit.target));
     let difficulty = (Attribute::Strength.of(&attacker) + attacker.number(SIZE) - target.number(SIZE)).clamp(1, 5);
     let stands = dt::resist(cx, hit.target, "balance", difficulty, "to stay standing")?;
-    throw(cx, hit, Feet::SQUARE, !stands)
+    throw(cx, hit, Feet(5), !stands)
 }
 
 /// A charge with horns: the target is thrown back and down, unless they keep their balance.
@@ -120,9 +123,9 @@ pub fn bowl_over(cx: &mut Resolution, hit: &Hit, trauma: i32, distance: Feet) ->
 
 fn throw(cx: &mut Resolution, hit: &Hit, distance: Feet, falls: bool) -> Step<()> {
     let (from, target) = (cx.token(&cx.character(hit.attacker))?.at, cx.character(hit.target));
-    let words = match cx.shove(&target, from, distance.squares())? {
-        0 => format!("{} has no room to give ground", target.name()),
-        squares => format!("{} is knocked back {}", target.name(), Feet::of_squares(squares)),
+    let words = match cx.shove(&target, from, distance)? {
+        Feet(0) => format!("{} has no room to give ground", target.name()),
+        shoved => format!("{} is knocked back {shoved}", target.name()),
     };
     condition::loosen_grapples(cx, hit.target);
     let mut outcome = Wording::outcome(words);

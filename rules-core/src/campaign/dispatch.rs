@@ -1,0 +1,75 @@
+//! Which function runs each command.
+
+use super::{Command, OpenAction, cast, chat, edits, fights, maps, scenes, settings, undo};
+use crate::encounter::{Aim, Halt, Resolution, Step, turns};
+use crate::geometry::Segment;
+use crate::refusal::Refusal;
+use crate::state::Making;
+
+pub fn resume(cx: &mut Resolution, action: &OpenAction) -> Step<()> {
+    run(cx, &serde_json::from_str(&action.origin.command).map_err(|_| Halt::TapeBroken)?)
+}
+
+pub fn run(cx: &mut Resolution, command: &Command) -> Step<()> {
+    match command {
+        Command::Say { text, speaker } => chat::say(cx, text, *speaker),
+        Command::SaveRolls { rolls } => chat::save_rolls(cx, rolls),
+        Command::Act(act) => {
+            let actor = cx.character(act.character);
+            let offer = cx.system.offer(cx.catalogue, &actor, &act.offer);
+            let offer = offer
+                .filter(|offer| !cx.is_mapless(&actor) || !matches!(offer.aim, Aim::Path | Aim::Point))
+                .ok_or(Refusal::NotFound("offer"))?;
+            offer.check(act)?;
+            cx.attempt(act, &offer)?;
+            turns::pass_if_down(cx, act.character)
+        }
+        Command::EndTurn { turn } => fights::end_turn(cx, *turn),
+        Command::Answer(_) | Command::Cancel { .. } => Err(Halt::TapeBroken),
+        Command::Undo {} => undo::step(cx, Making::Undo),
+        Command::Redo {} => undo::step(cx, Making::Redo),
+
+        Command::TakeHero { template, name } => cast::take_hero(cx, template, name.as_deref()),
+        Command::AddCharacter(new) => cast::add(cx, new),
+        Command::Copy { characters } => cast::copy(cx, characters),
+        Command::Describe(new) => cast::describe(cx, new),
+        Command::Assign { character, owner } => cast::assign(cx, *character, *owner),
+        Command::RemoveCharacter { character } => cast::remove(cx, *character),
+        Command::Place { character, to, scene } => cast::place(cx, *character, *to, *scene),
+        Command::Hide { character, hidden } => cast::hide(cx, *character, *hidden),
+        Command::EditTokens(new) => cast::edit_tokens(cx, new),
+
+        Command::SetNumber { character, name, value } => edits::set_number(cx, *character, name, *value),
+        Command::SetPool { character, pool, left } => edits::set_pool(cx, *character, pool, *left),
+        Command::SetItem { character, entry, quantity } => edits::set_item(cx, *character, entry, *quantity),
+        Command::Damage { character, amount } => edits::damage(cx, *character, *amount),
+        Command::AddCondition { character, condition, amount, part } => {
+            edits::add_condition(cx, *character, condition, *amount, part.as_ref())
+        }
+        Command::RemoveCondition { character, condition, part } => {
+            edits::remove_condition(cx, *character, condition, part.as_ref())
+        }
+        Command::ModifyNextRoll { character, modifiers } => edits::modify_next_roll(cx, *character, modifiers),
+
+        Command::StartEncounter { characters, surprising, groups } => {
+            fights::start(cx, characters.as_deref(), surprising, groups.unwrap_or(true))
+        }
+        Command::JoinEncounter { encounter, character } => fights::join(cx, *encounter, *character),
+        Command::LeaveEncounter { character } => fights::leave(cx, *character),
+        Command::Reorder { character, before } => fights::reorder(cx, *character, *before),
+        Command::MergeEncounters { into, from } => fights::merge(cx, *into, *from),
+        Command::EndEncounter { encounter } => fights::end(cx, *encounter),
+
+        Command::AddScene(new) => scenes::add(cx, new),
+        Command::EditScene(new) => scenes::edit(cx, new),
+        Command::RemoveScene { scene } => scenes::remove(cx, *scene),
+        Command::ViewScene { scene } => scenes::view(cx, *scene),
+        Command::ShowScene { scene, members, at } => scenes::show(cx, *scene, members.as_deref(), *at),
+        Command::AlignGrid { scene, from, to, squares } => scenes::align(cx, *scene, Segment(*from, *to), *squares),
+        Command::TakeStairs { character, pin } => scenes::take_stairs(cx, *character, *pin),
+        Command::EditMap(change) => maps::edit(cx, change),
+        Command::Door { door, state, scene } => maps::door(cx, *scene, *door, *state),
+        Command::PaintFog { scene, tool, shape } => maps::paint_fog(cx, *scene, *tool, shape.as_ref()),
+        Command::ChangeSettings(new) => settings::change(cx, new),
+    }
+}

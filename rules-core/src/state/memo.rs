@@ -1,0 +1,41 @@
+//! Something worked out from state when it is first needed. It is no part of the state: never stored, never compared.
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+/// Clones share one value, so whoever changes what it follows from must put a new memo in its place.
+pub struct Memo<T>(Arc<OnceLock<T>>);
+
+impl<T> Memo<T> {
+    pub fn get(&self, work_out: impl FnOnce() -> T) -> &T {
+        self.0.get_or_init(work_out)
+    }
+
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl<T> Default for Memo<T> {
+    fn default() -> Self {
+        Self(Arc::default())
+    }
+}
+
+impl<T> Clone for Memo<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T> PartialEq for Memo<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl<T> fmt::Debug for Memo<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("Memo")
+    }
+}

@@ -1,0 +1,241 @@
+//! A scene with all that is on it, and the geometry that follows from its walls and lights.
+
+use std::sync::{Arc, Mutex};
+
+use imbl::OrdMap;
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use super::memo::Memo;
+use super::{Door, DoorState, Light, Lighting, MapEdit, Mark, Purpose, Scene, Token, Wall, WallKind};
+use crate::geometry::{Barrier, Barriers, Bitmap, Blocks, Point, Segment, Shape, ShapeKind, outline, visible_from};
+use crate::ids::MemberId;
+
+/// How many points of view are remembered between two changes to the walls.
+const VIEWS_KEPT: usize = 48;
+/// How far a drawn wall reaches to each side of its line.
+const INK: f64 = 0.125;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stage {
+    pub scene: Arc<Scene>,
+    pub layout: Arc<Layout>,
+    /// They lie side by side, since paths and ranges read them all.
+    pub tokens: Arc<Vec<Token>>,
+    pub memories: OrdMap<MemberId, Arc<Memory>>,
+    pub deleted: bool,
+}
+
+/// What one member has explored.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Memory {
+    pub explored: Bitmap,
+    pub doors: Vec<Door>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Layout {
+    pub walls: OrdMap<Uuid, Wall>,
+    pub marks: OrdMap<Uuid, Arc<Mark>>,
+    /// Fog that the GM painted, which nothing sees into.
+    pub covered: Bitmap,
+    /// What the GM showed to everyone.
+    pub revealed: Bitmap,
+    #[serde(skip)]
+    barriers: Memo<Barriers>,
+    /// What follows from doors and lights too.
+    #[serde(skip)]
+    derived: Memo<Derived>,
+}
+
+#[derive(Default)]
+struct Derived {
+    doors: Memo<Vec<Door>>,
+    lamps: Memo<Lamps>,
+    sketch: Memo<Sketch>,
+    whole: Memo<Bitmap>,
+    views: Mutex<Vec<(Point, f64, Arc<Bitmap>)>>,
+}
+
+#[derive(Clone, Default)]
+pub struct Lamps {
+    /// Bright or dim.
+    pub lit: Bitmap,
+    pub bright: Bitmap,
+    pub darkness: Bitmap,
+}
+
+/// How a scene with no picture is drawn.
+#[derive(Default)]
+pub struct Sketch {
+    pub floor: Bitmap,
+    pub ink: Bitmap,
+}
+
+impl Layout {
+    pub(super) fn edit(&mut self, edit: &MapEdit) {
+        let old_marks =
+            edit.remove.iter().chain(edit.marks.iter().map(|mark| &mark.id)).filter_map(|id| self.marks.get(id));
+        let purposes: Vec<_> = old_marks.chain(&edit.marks).map(|mark| mark.purpose).collect();
+        let is_only_a_door =
+            |wall: &Wall| self.walls.get(&wall.id).is_some_and(|old| Wall { state: wall.state, ..*old } == *wall);
+        if purposes.contains(&Purpose::Floor)
+            || !edit.walls.iter().all(is_only_a_door)
+            || edit.remove.iter().any(|id| self.walls.contains_key(id))
+        {
+            self.forget();
+        } else if !edit.walls.is_empty()
+            || purposes.iter().any(|purpose| matches!(purpose, Purpose::Light | Purpose::Darkness))
+        {
+            self.derived = Memo::default();
+        }
+        for id in &edit.remove {
+            self.walls.remove(id);
+            self.marks.remove(id);
+        }
+        self.walls.extend(edit.walls.iter().map(|wall| (wall.id, *wall)));
+        self.marks.extend(edit.marks.iter().map(|mark| (mark.id, mark.clone())));
+    }
+
+    pub(super) fn forget(&mut self) {
+        (self.barriers, self.derived) = Default::default();
+    }
+
+    pub fn has_same_walls(&self, other: &Self) -> bool {
+        self.barriers.is(&other.barriers)
+    }
+
+    pub fn shapes(&self, purpose: Purpose) -> impl Iterator<Item = &Shape> {
+        self.marks.values().filter(move |mark| mark.purpose == purpose).map(|mark| &mark.shape)
+    }
+
+    /// The walls around the sketched rooms.
+    pub fn outline(&self) -> Vec<Segment> {
+        outline(&self.shapes(Purpose::Floor).collect::<Vec<_>>())
+    }
+}
+
+impl Stage {
+    pub fn new(scene: Arc<Scene>) -> Self {
+        Self { scene, layout: Arc::default(), tokens: Arc::default(), memories: OrdMap::new(), deleted: false }
+    }
+
+    fn derived(&self) -> &Derived {
+        self.layout.derived.get(Derived::default)
+    }
+
+    fn is_walled(&self) -> bool {
+        self.scene.lighting != Lighting::Open && !self.scene.mapless
+    }
+
+    pub fn barriers(&self) -> &Barriers {
+        self.layout.barriers.get(|| {
+            let built = self
+                .layout
+                .walls
+                .values()
+                .filter(|wall| wall.kind != WallKind::Object || self.scene.objects_block)
+                .map(|wall| Barrier {
+                    segment: wall.segment(),
+                    blocks_sight: wall.kind != WallKind::Window,
+                    blocks_movement: wall.kind != WallKind::Curtain,
+                    is_one_way: wall.kind == WallKind::OneWay,
+                    door: wall.door().map(|door| door.id),
+                });
+            let all = built.chain(self.layout.outline().into_iter().map(Barrier::solid));
+            Barriers::new(self.scene.size(), all.filter(|_| self.is_walled()))
+        })
+    }
+
+    /// Whether anything can keep part of it from a player's sight.
+    pub fn is_fogged(&self) -> bool {
+        let is_obscured =
+            || !self.barriers().is_empty() || !self.layout.covered.is_empty() || !self.lamps().darkness.is_empty();
+        self.is_walled() && (self.scene.lighting == Lighting::Dark || is_obscured())
+    }
+
+    pub fn doors(&self) -> &[Door] {
+        self.derived()
+            .doors
+            .get(|| self.layout.walls.values().filter(|_| self.is_walled()).filter_map(Wall::door).collect())
+    }
+
+    pub fn is_open(&self, door: Uuid) -> bool {
+        self.layout.walls.get(&door).is_some_and(|door| door.state == DoorState::Open)
+    }
+
+    pub fn is_blocked(&self, what: Blocks, way: Segment) -> bool {
+        !self.barriers().is_empty() && self.barriers().stop(what, way, &|door| self.is_open(door)).is_some()
+    }
+
+    pub fn whole(&self) -> &Bitmap {
+        self.derived().whole.get(|| Bitmap::whole(self.scene.size()))
+    }
+
+    pub fn disc(&self, centre: Point, radius: f64) -> Bitmap {
+        Bitmap::of(&Shape::new(ShapeKind::Circle, [centre, centre + Point(radius, 0.0)]).polygon(), self.scene.size())
+    }
+
+    fn cast(&self, eye: Point, range: f64) -> Bitmap {
+        Bitmap::of(&visible_from(self.barriers(), eye, range, &|door| self.is_open(door)), self.scene.size())
+    }
+
+    /// All that no wall hides from a point.
+    pub fn in_view_of(&self, eye: Point, range: f64) -> Arc<Bitmap> {
+        let mut views = self.derived().views.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        let known = views.iter().position(|(from, within, _)| (*from, *within) == (eye, range));
+        let view = known.map_or_else(|| Arc::new(self.cast(eye, range)), |index| views.remove(index).2);
+        views.insert(0, (eye, range, view.clone()));
+        views.truncate(VIEWS_KEPT);
+        view
+    }
+
+    /// The lights that are part of the map.
+    pub fn lamps(&self) -> &Lamps {
+        self.derived().lamps.get(|| {
+            let mut lamps = Lamps::default();
+            for mark in self.layout.marks.values().filter(|mark| !mark.gm_only) {
+                match (mark.purpose, mark.light) {
+                    (Purpose::Darkness, _) => lamps.darkness.fill(&mark.shape.polygon(), self.scene.size()),
+                    (Purpose::Light, Some(light)) if self.scene.lighting == Lighting::Dark => {
+                        let at = mark.shape.anchor();
+                        self.shine(&mut lamps, at, light, &self.cast(at, light.dim.max(light.bright)));
+                    }
+                    _ => {}
+                }
+            }
+            lamps
+        })
+    }
+
+    pub fn shine(&self, lamps: &mut Lamps, at: Point, light: Light, reached: &Bitmap) {
+        lamps.lit.add(&self.disc(at, light.dim.max(light.bright)).within(reached));
+        lamps.bright.add(&self.disc(at, light.bright).within(reached));
+    }
+
+    pub fn sketch(&self) -> &Sketch {
+        self.derived().sketch.get(|| {
+            let (mut sketch, size) = (Sketch::default(), self.scene.size());
+            if self.scene.picture.is_some() || self.scene.mapless {
+                return sketch;
+            }
+            self.layout.shapes(Purpose::Floor).for_each(|shape| sketch.floor.fill(&shape.polygon(), size));
+            let looks_solid = |wall: &&Wall| match wall.kind {
+                WallKind::Door | WallKind::Window => false,
+                WallKind::SecretDoor => wall.state != DoorState::Open,
+                _ => true,
+            };
+            for Segment(from, to) in
+                self.layout.walls.values().filter(looks_solid).map(Wall::segment).chain(self.layout.outline())
+            {
+                let along = (to - from).unit() * INK;
+                let across = along.turned();
+                sketch.ink.fill(
+                    &[from - along - across, to + along - across, to + along + across, from - along + across],
+                    size,
+                );
+            }
+            sketch
+        })
+    }
+}

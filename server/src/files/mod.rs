@@ -1,0 +1,154 @@
+//! Uploaded pictures: maps, cut into tiles, and small pictures for tokens and props.
+
+mod decode;
+mod mask;
+mod tiles;
+
+use std::path::Path as Folder;
+use std::sync::Arc;
+
+use axum::body::Bytes;
+pub use decode::{BYTE_LIMIT, is_picture};
+use futures_util::{StreamExt, TryStreamExt};
+use image::ImageFormat;
+pub use mask::Mask;
+use object_store::local::LocalFileSystem;
+use object_store::path::Path;
+use object_store::{ObjectStore, ObjectStoreExt};
+use quick_cache::Weighter;
+use quick_cache::sync::Cache;
+use rules_core::Refusal;
+use rules_core::state::Picture;
+pub use tiles::Tile;
+use tokio::sync::{Semaphore, SemaphorePermit};
+use uuid::Uuid;
+
+use crate::api::Problem;
+use crate::off_thread;
+
+const SMALL_SIDE: u32 = 512;
+const CACHE_BYTES: u64 = 32 << 20;
+
+pub struct Files {
+    store: Arc<dyn ObjectStore>,
+    /// One upload is in memory at a time, since the largest takes over a gigabyte.
+    uploading: Semaphore,
+    masking: Semaphore,
+    /// By the hash of the tile and its mask.
+    masked: Cache<String, Bytes, ByLength>,
+}
+
+/// The right to hold an upload in memory.
+pub type Turn<'a> = SemaphorePermit<'a>;
+
+#[derive(Clone)]
+struct ByLength;
+
+impl Weighter<String, Bytes> for ByLength {
+    fn weight(&self, _: &String, tile: &Bytes) -> u64 {
+        tile.len() as u64
+    }
+}
+
+fn folder(campaign: Uuid, picture: Uuid) -> String {
+    format!("{campaign}/{picture}")
+}
+
+impl Files {
+    pub fn open(data_dir: &Folder) -> anyhow::Result<Self> {
+        let folder = data_dir.join("files");
+        std::fs::create_dir_all(&folder)
+            .map_err(|fault| anyhow::anyhow!("can't make the folder {}: {fault}", folder.display()))?;
+        let store = Arc::new(LocalFileSystem::new_with_prefix(folder)?.with_automatic_cleanup(true).with_fsync(true));
+        Ok(Self {
+            store,
+            uploading: Semaphore::new(1),
+            masking: Semaphore::new(1),
+            masked: Cache::with_weighter(1_000, CACHE_BYTES, ByLength),
+        })
+    }
+
+    pub async fn turn(&self) -> Result<Turn<'_>, Problem> {
+        self.uploading.acquire().await.map_err(|_| Problem::unavailable())
+    }
+
+    /// Stores every tile of a map, or none.
+    pub async fn add_map(&self, _: &Turn<'_>, campaign: Uuid, file: Bytes) -> Result<Picture, Problem> {
+        let (id, (sender, mut cut)) = (Uuid::new_v4(), tokio::sync::mpsc::channel(8));
+        let cutting = off_thread(move || {
+            let image = decode::decode(&file)?;
+            let (width, height) = (image.width(), image.height());
+            drop(file);
+            tiles::cut(image, |tile, bytes| sender.blocking_send((tile, bytes)).is_ok());
+            Ok::<_, Refusal>(Picture { id, width, height })
+        });
+        let put = async |(tile, bytes): (Tile, Vec<u8>)| {
+            self.store.put(&tile.path(&folder(campaign, id)), bytes.into()).await
+        };
+        let storing = futures_util::stream::poll_fn(move |cx| cut.poll_recv(cx))
+            .map(put)
+            .buffer_unordered(4)
+            .try_for_each(async |_| Ok(()));
+        let (picture, stored) = tokio::join!(cutting, storing);
+        let picture = stored.map_err(Problem::from).and_then(|()| Ok(picture??));
+        if picture.is_err() {
+            self.discard(campaign, id).await;
+        }
+        picture
+    }
+
+    /// Shrinks a picture for a token or a prop. It is written afresh, so nothing but its pixels is kept.
+    pub async fn add_small(&self, _: &Turn<'_>, campaign: Uuid, file: Bytes) -> Result<Uuid, Problem> {
+        let png = off_thread(move || {
+            let (image, mut png) = (decode::decode(&file)?, std::io::Cursor::new(Vec::new()));
+            let small = image.thumbnail(SMALL_SIDE.min(image.width()), SMALL_SIDE.min(image.height())).into_rgba8();
+            small.write_to(&mut png, ImageFormat::Png).map(|()| png.into_inner()).map_err(Refusal::invalid)
+        });
+        let id = Uuid::new_v4();
+        self.store.put(&format!("{}/small.png", folder(campaign, id)).into(), png.await??.into()).await?;
+        Ok(id)
+    }
+
+    pub async fn discard(&self, campaign: Uuid, picture: Uuid) {
+        let paths = self.store.list(Some(&folder(campaign, picture).into())).map_ok(|file| file.location).boxed();
+        if let Err(fault) = self.store.delete_stream(paths).try_collect::<Vec<_>>().await {
+            tracing::warn!("can't remove picture {picture}: {fault}");
+        }
+    }
+
+    async fn read(&self, path: &Path) -> Result<Bytes, Problem> {
+        Ok(self.store.get(path).await?.bytes().await?)
+    }
+
+    pub async fn small(&self, campaign: Uuid, picture: Uuid) -> Result<Bytes, Problem> {
+        self.read(&format!("{}/small.png", folder(campaign, picture)).into()).await
+    }
+
+    /// A tile, with all that its mask leaves out painted over.
+    pub async fn tile(&self, campaign: Uuid, mask: Mask) -> Result<Bytes, Problem> {
+        let path = mask.tile.path(&folder(campaign, mask.picture.id));
+        if mask.is_clear() {
+            return self.read(&path).await;
+        }
+        let key = mask.hash();
+        let masking = async {
+            let (tile, _turn) = (self.read(&path).await?, self.masking.acquire().await);
+            Ok(off_thread(move || mask.apply(&tile)).await??.into())
+        };
+        self.masked.get_or_insert_async(&key, masking).await
+    }
+}
+
+impl From<object_store::Error> for Problem {
+    fn from(fault: object_store::Error) -> Self {
+        if let object_store::Error::NotFound { .. } = fault {
+            return Refusal::NotFound("picture").into();
+        }
+        tracing::error!("files: {fault}");
+        Self::new(
+            axum::http::StatusCode::SERVICE_UNAVAILABLE,
+            "unavailable",
+            "The server can't use its files just now. Its disk may be full.",
+        )
+    }
+}
