@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import type { Plugin } from "vite";
+import { LIKENESSES } from "./src/gm/likenesses.ts";
 
 const SOURCES = ["../rules-core/content", "../rules-core/src", "src"];
 /** `icon = "name"` in content, `icon("name")` in Rust, `<Icon name="name"` in Svelte. */
@@ -14,7 +15,10 @@ function mentioned(): Set<string> {
     readdirSync(folder, { recursive: true, encoding: "utf8" }).map((file) => join(folder, file)),
   );
   const texts = files.filter((file) => /\.(toml|rs|svelte)$/.test(file)).map((file) => readFileSync(file, "utf8"));
-  return new Set(texts.flatMap((text) => [...text.matchAll(MENTION)].map((match) => match[1] as string)));
+  return new Set([
+    ...Object.values(LIKENESSES).flat(),
+    ...texts.flatMap((text) => [...text.matchAll(MENTION)].map((match) => match[1] as string)),
+  ]);
 }
 
 export function icons(): Plugin {

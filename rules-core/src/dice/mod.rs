@@ -24,6 +24,7 @@ pub struct Die {
 /// What a die counted for.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]
+#[schema(as = DieMark)]
 pub enum Mark {
     Plain,
     Success,

@@ -74,7 +74,7 @@ impl<'a> Touched<'a> {
         for fact in &decision.facts {
             match fact {
                 Fact::Changed(Change::RollsSaved(member, _) | Change::EditMade(member, ..)) => {
-                    drop(concerned.insert(*member))
+                    concerned.insert(*member);
                 }
                 Fact::Changed(change) => things.note(change, after.state()),
                 _ => {}

@@ -3,7 +3,17 @@
 import createClient from "openapi-fetch";
 import type { Problem, paths } from "./schema";
 
+/** The member through whose eyes a GM has opened this page. */
+export const guise = new URLSearchParams(location.search).get("as");
+
+export function disguised(url: string): string {
+  return guise ? `${url}${url.includes("?") ? "&" : "?"}as=${encodeURIComponent(guise)}` : url;
+}
+
 export const api = createClient<paths>({ baseUrl: "/api/v1" });
+api.use({
+  onRequest: ({ request }) => (guise && request.method === "GET" ? new Request(disguised(request.url)) : undefined),
+});
 
 export class Refused extends Error {
   readonly code: string;

@@ -886,10 +886,15 @@ export interface components {
         Die: {
             /** Format: int32 */
             face: number;
-            mark: components["schemas"]["Mark"];
+            mark: components["schemas"]["DieMark"];
             /** Format: int32 */
             sides: number;
         };
+        /**
+         * @description What a die counted for.
+         * @enum {string}
+         */
+        DieMark: "plain" | "success" | "double" | "miss" | "fault" | "dropped";
         /** @description A door as someone last saw it. Only a GM is told that one is locked or secret. */
         Door: {
             from: components["schemas"]["Point"];
@@ -1053,11 +1058,25 @@ export interface components {
             /** @default [] */
             walls?: components["schemas"]["Wall"][];
         };
-        /**
-         * @description What a die counted for.
-         * @enum {string}
-         */
-        Mark: "plain" | "success" | "double" | "miss" | "fault" | "dropped";
+        Mark: {
+            by?: null | components["schemas"]["MemberId"];
+            colour?: components["schemas"]["Colour"];
+            /** @description It is on the GM's layer. */
+            gm_only?: boolean;
+            icon?: null | components["schemas"]["Key"];
+            /**
+             * Format: uuid
+             * @description Left out for a new one.
+             */
+            id?: string;
+            leads_to?: null | components["schemas"]["SceneId"];
+            light?: null | components["schemas"]["Light"];
+            /** Format: uuid */
+            picture?: string | null;
+            purpose: components["schemas"]["Purpose"];
+            shape: components["schemas"]["Shape"];
+            text?: string;
+        };
         MarkView: components["schemas"]["Mark"] & {
             /** @description For a template, those in sight who are inside it. */
             caught: components["schemas"]["CharacterId"][];
@@ -1640,6 +1659,7 @@ export type Credentials = components['schemas']['Credentials'];
 export type Description = components['schemas']['Description'];
 export type Diagonals = components['schemas']['Diagonals'];
 export type Die = components['schemas']['Die'];
+export type DieMark = components['schemas']['DieMark'];
 export type Door = components['schemas']['Door'];
 export type DoorState = components['schemas']['DoorState'];
 export type Editable = components['schemas']['Editable'];

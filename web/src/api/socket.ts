@@ -1,7 +1,7 @@
 /** A campaign's websocket. It reconnects by itself, and sends again each command that has had no answer. */
 
-import { Refused } from "./client.ts";
-import type { Command, ServerMessage } from "./schema";
+import { disguised, Refused } from "./client.ts";
+import type { Command, ServerMessage, Signal } from "./schema";
 
 const HEARTBEAT_MS = 10_000;
 const LONGEST_RETRY_MS = 2_000;
@@ -47,6 +47,11 @@ export class Socket {
     return new Promise((resolve, reject) => this.pending.set(id, { text, resolve, reject }));
   }
 
+  /** It is not kept: if the server is away, it is lost. */
+  signal(signal: Signal): void {
+    if (this.isReady) this.socket?.send(JSON.stringify({ type: "signal", ...signal }));
+  }
+
   close(): void {
     this.isClosed = true;
     this.drop();
@@ -55,7 +60,9 @@ export class Socket {
   private connect(): void {
     if (this.isClosed) return;
     this.wasHeard = true;
-    this.socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/v1/campaigns/${this.campaign}/socket`);
+    this.socket = new WebSocket(
+      disguised(`${location.origin.replace("http", "ws")}/api/v1/campaigns/${this.campaign}/socket?presence=true`),
+    );
     this.socket.onmessage = (event: MessageEvent<string>) => this.receive(JSON.parse(event.data));
     this.socket.onclose = () => this.drop();
   }

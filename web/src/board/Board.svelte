@@ -1,45 +1,90 @@
-<!-- The map: feeds the stage from the store, and turns gestures into intentions. -->
+<!-- The map: feeds the stage from the store, and steers its camera. -->
 <script lang="ts">
   import Maximize from "@lucide/svelte/icons/maximize";
   import Minus from "@lucide/svelte/icons/minus";
   import Plus from "@lucide/svelte/icons/plus";
   import { onMount, untrack } from "svelte";
   import { why } from "../api/client.ts";
+  import type { Command, Point } from "../api/schema";
+  import { previewed } from "../prompts/previewed.svelte.ts";
   import { getHand } from "../table/hand.svelte.ts";
   import { getTable } from "../table/table.svelte.ts";
+  import { getTools } from "../tools/tools.svelte.ts";
   import type { Clearing } from "./camera.ts";
-  import { type Drag, listen } from "./gestures.ts";
-  import { type Spot, SQUARE, toPoint, toSpot } from "./paint.ts";
+  import { listen } from "./gestures.ts";
+  import { cell } from "./grid.ts";
+  import { Hands } from "./hands.ts";
+  import { drawDoors, drawGlow, drawMarks, drawProp, drawWalls, line, trace } from "./marks.ts";
+  import { apart } from "./measure.ts";
+  import Overlay from "./Overlay.svelte";
+  import { COLOUR, type Spot, SQUARE, toSpot } from "./paint.ts";
   import type { Ring } from "./piece.ts";
   import { Stage } from "./stage.ts";
 
   /** How much of the bottom the decision panel covers. */
   const { covered }: { covered: number } = $props();
-  const table = getTable();
-  const hand = getHand();
+  const [table, hand, tools] = [getTable(), getHand(), getTools()];
   let canvas: HTMLCanvasElement;
+  let overlay: HTMLElement;
   let stage: Stage | undefined = $state.raw();
   let fault = $state("");
   let width = $state(0);
   let height = $state(0);
-  let transform = $state("");
-  let dragged: string | undefined = $state();
-  /** Until someone pans or zooms, the map stays fitted to the window. */
-  let isSteered = false;
+  /** The scene that someone has panned or zoomed. Any other stays fitted to the window. */
+  let steered: string | undefined;
 
   const scene = $derived(table.scene);
-  const tokens = $derived(table.view.tokens.filter((token) => token.scene === scene?.id));
-  const wantsSquare = $derived(!!hand.placing || hand.offer?.aim === "path" || hand.offer?.aim === "point");
+  const fogged = $derived(table.view.campaign.fogged);
+  const sketched = $derived(table.view.campaign.sketched);
+  const marks = $derived(table.view.marks);
+  const doors = $derived(table.view.doors);
+  const fog = $derived(table.view.fog);
+  const ground = $derived(
+    stage &&
+      scene &&
+      stage.showScene({
+        scene,
+        fogged,
+        sketched,
+        isGm: table.isGm,
+        tileUrl: (tile) => table.url(`scenes/${scene.id}/tiles/${tile}`),
+      }),
+  );
   const targets = $derived(hand.offer ? hand.targets(hand.offer).map(({ id }) => id) : []);
-  const move = $derived(
-    dragged && dragged === hand.character?.id ? hand.offers.find(({ aim }) => aim === "path") : hand.offer,
+  const isMoving = $derived(
+    hand.offer?.aim === "path" || (hand.isDragging && (!table.isGm || table.acting === hand.character)),
   );
-  /** Whoever must decide next, among those that this member plays. */
+  const reach = $derived((isMoving && hand.offers.find(({ aim }) => aim === "path")?.reach) || undefined);
+  const place = (id: string | null | undefined): Point | undefined => table.tokens.find((token) => token.id === id)?.at;
+  /** Whoever must decide next among those that this member plays, or whom they are aiming at. */
   const interest = $derived(
-    table.view.prompts.find((prompt) => table.isAsked(prompt))?.character ?? hand.character?.id ?? table.acting?.id,
+    place(
+      table.view.prompts.find((prompt) => table.isAsked(prompt))?.character ??
+        hand.draft?.target ??
+        hand.character?.id ??
+        table.acting?.id,
+    ),
   );
-  const interestAt = $derived(tokens.find(({ id }) => id === interest)?.at);
-  const hasInterest = $derived(!!interestAt);
+  const hasInterest = $derived(!!interest);
+
+  /** Rounded, so that the cost is asked for only when the pointer has gone some way. */
+  const goal = $derived(isMoving ? hand.hover?.map((along) => (Math.floor(along * 2) + 0.5) / 2).join() : undefined);
+  const path = previewed(table, (): Command | undefined =>
+    goal && hand.character
+      ? {
+          type: "act",
+          character: hand.character.id,
+          offer: "move",
+          to: goal.split(",").map(Number),
+          via: hand.draft?.via,
+        }
+      : undefined,
+  );
+  const label = $derived.by(() => {
+    const [end, cost] = [tools.draft?.points.at(-1), path.preview?.objections[0] ?? path.preview?.forecast?.summary];
+    if (end && tools.reading) return { at: end, text: tools.reading };
+    return goal && cost && hand.hover ? { at: hand.hover, text: cost } : undefined;
+  });
 
   function clearing(bottom: number): Clearing {
     const side = width < 600 ? 12 : 84;
@@ -48,67 +93,51 @@
 
   function fit(isWhole = false): void {
     if (!stage || !scene) return;
-    isSteered = isWhole;
-    const centre = interestAt && !isWhole ? toSpot(interestAt) : undefined;
-    stage.camera.fit(toSpot([scene.columns, scene.rows]), clearing(212), centre);
+    steered = isWhole ? scene.id : undefined;
+    stage.camera.fit(
+      toSpot([scene.columns, scene.rows]),
+      clearing(212),
+      interest && !isWhole ? toSpot(interest) : undefined,
+    );
     stage.redraw();
   }
 
-  function zoom(factor: number, pivot: Spot = { x: width / 2, y: height / 2 }): void {
-    isSteered = true;
-    stage?.camera.zoom(factor, pivot);
+  function steer(move: (camera: Stage["camera"]) => void): void {
+    steered = scene?.id;
+    if (stage) move(stage.camera);
     stage?.redraw();
   }
 
-  function ring(id: string): Ring {
-    if (id === hand.draft?.target) return "chosen";
-    if (targets.includes(id)) return "target";
-    if (id === table.acting?.id) return "turn";
-    return table.isGm && id === hand.character?.id ? "held" : undefined;
+  function zoom(factor: number, pivot: Spot = { x: width / 2, y: height / 2 }): void {
+    steer((camera) => camera.zoom(factor, pivot));
   }
 
-  /** A dropped token stays where it was let go until the server has answered. */
-  function grab(stage: Stage, at: Spot): Drag | undefined {
-    const piece = stage.pieceAt(stage.camera.toBoard(at));
-    if (!piece || !table.controls(table.characters.get(piece.token.id))) return undefined;
-    dragged = piece.token.id;
-    hand.select(dragged);
-    return {
-      move(to) {
-        piece.held = stage.camera.toBoard(to);
-        stage.showCursor(piece.held);
-      },
-      async end(to) {
-        dragged = undefined;
-        stage.showCursor(undefined);
-        const [goal, home] = [to && stage.camera.toBoard(to), toSpot(piece.token.at)];
-        const hasLeft = goal && Math.max(Math.abs(goal.x - home.x), Math.abs(goal.y - home.y)) > SQUARE / 2;
-        if (hasLeft) await hand.drop(piece.token.id, toPoint(goal));
-        piece.held = undefined;
-        stage.redraw();
-      },
-    };
+  function ring(id: string): Ring {
+    if (id === hand.draft?.target || tools.caught.includes(id)) return "chosen";
+    if (targets.includes(id)) return "target";
+    if (id === table.acting?.id) return "turn";
+    return table.isGm && (id === hand.character?.id || tools.tokens.includes(id)) ? "held" : undefined;
   }
 
   function start(ready: Stage): void {
-    const { camera } = ready;
+    const hands = new Hands(ready, table, hand, tools);
     ready.onFrame = () => {
-      transform = `translate(${camera.x}px, ${camera.y}px) scale(${camera.scale})`;
+      overlay.style.transform = `translate(${ready.camera.x}px, ${ready.camera.y}px) scale(${ready.camera.scale})`;
     };
     listen(canvas, {
-      click(at) {
-        hand.pick(toPoint(camera.toBoard(at)), ready.pieceAt(camera.toBoard(at))?.token.id);
-        ready.showCursor(undefined);
+      click: (at, event) => hands.click(at, event),
+      grab: (at, event) => hands.grab(at, event),
+      hover(at) {
+        hand.hover = at && isMoving ? hands.point(at) : undefined;
+        if (at) tools.hover(hands.point(at));
       },
-      hover: (at) => wantsSquare && ready.showCursor(at && camera.toBoard(at)),
-      grab: (at) => grab(ready, at),
-      pan(x, y) {
-        isSteered = true;
-        camera.pan(x, y);
-        ready.redraw();
-      },
+      pan: (x, y) => steer((camera) => camera.pan(x, y)),
       zoom,
     });
+    table.onSignal = (signal) => {
+      if (signal.kind === "look") steer((camera) => camera.centre(toSpot(signal.at), clearing(covered)));
+      if (signal.kind === "drag") ready.pieces.get(signal.character)?.haunt(signal.at ? toSpot(signal.at) : undefined);
+    };
     stage = ready;
   }
 
@@ -117,44 +146,83 @@
   });
 
   $effect(() => stage?.resize(width, height));
-  $effect(() => scene && stage?.showScene(scene));
-  $effect(() => stage?.showTokens(tokens, table.characters, ring));
-  $effect(() => stage?.showReach(move?.reach ?? []));
+  $effect(() => ground && stage?.showCells(fog));
+  $effect(() => stage?.showTokens(table.tokens, table.characters, ring, (character) => table.portrait(character)));
+  $effect(() =>
+    stage?.draw("walls", (pen) => drawWalls(pen, tools.showsWalls ? tools.walls : [], tools.walls.length < 2000)),
+  );
+  $effect(() =>
+    stage?.draw("marks", (pen) => {
+      drawDoors(pen, doors);
+      drawMarks(pen, marks);
+    }),
+  );
+  $effect(() =>
+    stage?.fill("props", (shelf) => {
+      for (const prop of marks.filter(({ purpose }) => purpose === "prop"))
+        void drawProp(shelf, prop, table.portrait(prop)).then(() => stage?.redraw());
+    }),
+  );
+  $effect(() =>
+    stage?.fill("glows", (shelf) => {
+      for (const { shape, light, gm_only } of marks)
+        if (light && !gm_only && !scene?.baked) shelf.addChild(drawGlow(shape.points[0] ?? [], light));
+      for (const { at, light } of table.tokens) if (light) shelf.addChild(drawGlow(at, light));
+    }),
+  );
+  $effect(() =>
+    stage?.draw("reach", (pen) => {
+      for (const { at, width, aura } of table.tokens) {
+        if (aura)
+          pen
+            .circle(toSpot(at).x, toSpot(at).y, (aura.radius + width / 2) * SQUARE)
+            .fill({ color: aura.colour, alpha: 0.14 })
+            .stroke({ color: aura.colour, alpha: 0.6, width: 2 });
+      }
+      for (const { at, actions } of reach ?? []) {
+        if (scene)
+          pen
+            .poly(cell(scene.grid, toSpot(at)))
+            .fill(actions <= 1 ? { color: COLOUR.teal, alpha: 0.3 } : { color: COLOUR.text, alpha: 0.14 });
+      }
+    }),
+  );
+  $effect(() =>
+    stage?.draw("draft", (pen) => {
+      const [from, picked] = [place(hand.character?.id), tools.pickedMark?.shape];
+      if (tools.draft) trace(pen, tools.draft).stroke({ color: tools.colour, width: 4, cap: "round", join: "round" });
+      if (picked) trace(pen, picked).stroke({ color: COLOUR.text, width: 2 });
+      if (tools.pickedWall)
+        line(pen, tools.pickedWall.from, tools.pickedWall.to).stroke({ color: COLOUR.text, width: 8, alpha: 0.7 });
+      if (from && isMoving && hand.hover && apart(from, hand.hover) > 0.5) {
+        trace(pen, { kind: "stroke", points: [from, ...(hand.draft?.via ?? []), hand.hover] }).stroke({
+          color: COLOUR.text,
+          width: 3,
+          alpha: 0.6,
+        });
+      }
+    }),
+  );
   $effect(() => {
-    if (!wantsSquare) stage?.showCursor(undefined);
+    void [stage, width, height, hasInterest];
+    if (steered !== scene?.id) untrack(fit);
   });
   $effect(() => {
-    void [stage, scene, width, height, hasInterest];
-    if (!isSteered) untrack(fit);
-  });
-  $effect(() => {
-    if (!stage || !interestAt || untrack(() => dragged)) return;
-    stage.camera.reveal(toSpot(interestAt), clearing(covered - 20));
+    if (!stage || !interest || untrack(() => hand.isDragging || tools.tool.name !== "Select")) return;
+    stage.camera.reveal(toSpot(interest), clearing(covered - 20));
     stage.redraw();
   });
 </script>
 
 <div class="board" bind:clientWidth={width} bind:clientHeight={height}>
-  <canvas bind:this={canvas} class={{ aiming: wantsSquare || targets.length }}></canvas>
-  <!-- The same tokens, for keyboards and screen readers. -->
+  <canvas bind:this={canvas} class={{ aiming: hand.draft || hand.placing || tools.tool.name !== "Select" }}></canvas>
   <section
-    class="twins"
+    bind:this={overlay}
     aria-label="Map"
-    style:transform
     style:width="{(scene?.columns ?? 0) * SQUARE}px"
     style:height="{(scene?.rows ?? 0) * SQUARE}px"
   >
-    {#each tokens as token (token.id)}
-      {const { x, y } = $derived(toSpot(token.at))}
-      <button
-        type="button"
-        aria-label={table.characters.get(token.id)?.name}
-        style:left="{x}px"
-        style:top="{y}px"
-        style:width="{token.width * SQUARE}px"
-        onclick={() => hand.pick(token.at, token.id)}
-      ></button>
-    {/each}
+    <Overlay {label} />
   </section>
   {#if fault}
     <p class="panel fault" role="alert">This browser can't draw the map: {fault}</p>
@@ -175,6 +243,7 @@
     inset: 0;
     width: 100%;
     height: 100%;
+    background: var(--ink);
   }
 
   canvas {
@@ -186,19 +255,10 @@
     cursor: crosshair;
   }
 
-  .twins {
+  section {
     position: absolute;
     transform-origin: 0 0;
     pointer-events: none;
-  }
-
-  .twins button {
-    position: absolute;
-    aspect-ratio: 1;
-    border: 0;
-    border-radius: 50%;
-    background: none;
-    translate: -50% -50%;
   }
 
   .fault {
@@ -208,14 +268,10 @@
 
   .zoom {
     position: absolute;
-    top: max(90px, 24%);
     right: var(--pad);
+    bottom: 240px;
     display: grid;
     padding: 3px;
-  }
-
-  .zoom button {
-    min-height: 36px;
   }
 
   @media (width < 800px) {

@@ -2,7 +2,7 @@
 
 import { type Spot, SQUARE } from "./paint.ts";
 
-const [FARTHEST, NEAREST] = [0.1, 3];
+const [FARTHEST, NEAREST] = [0.015, 3];
 /** Below this, a finger can't pick a token. */
 const TOUCHABLE = 50 / SQUARE;
 
@@ -42,8 +42,12 @@ export class Camera {
     const isCramped = whole < TOUCHABLE * 0.6 && !!interest;
     const centre = isCramped ? interest : { x: map.x / 2, y: map.y / 2 };
     this.scale = isCramped ? TOUCHABLE : whole;
-    this.x = (left + right) / 2 - centre.x * this.scale;
-    this.y = (top + bottom) / 2 - centre.y * this.scale;
+    this.centre(centre, { left, top, right, bottom });
+  }
+
+  centre(spot: Spot, { left, top, right, bottom }: Clearing): void {
+    this.x = (left + right) / 2 - spot.x * this.scale;
+    this.y = (top + bottom) / 2 - spot.y * this.scale;
   }
 
   /** Centres on a spot, along whichever axis it is out of sight. */

@@ -36,10 +36,10 @@ function noise(): () => number {
   };
 }
 
-function paintSquare(pen: CanvasRenderingContext2D, floor: Floor, random: () => number): void {
+function paintSquare(pen: CanvasRenderingContext2D, floor: Floor, hasSlabs: boolean, random: () => number): void {
   const { hue, saturation, lightness, variety, isIndoors } = LOOKS[floor];
   const within = (): number => 6 + random() * (PIXELS - 18);
-  pen.fillStyle = `hsl(${hue + random() * 6 - 3} ${saturation + random() * 4}% ${lightness + (random() - 0.5) * variety}%)`;
+  pen.fillStyle = `hsl(${hue + (hasSlabs ? random() * 6 - 3 : 0)} ${saturation + 2}% ${lightness + (random() - 0.5) * (hasSlabs ? variety : 0)}%)`;
   pen.fillRect(0, 0, PIXELS, PIXELS);
   for (let speck = 0; speck < 46; speck++) {
     pen.fillStyle = random() < 0.65 ? "#00000012" : "#ffffff0f";
@@ -54,19 +54,14 @@ function paintSquare(pen: CanvasRenderingContext2D, floor: Floor, random: () => 
     pen.lineWidth = 1.5;
     pen.stroke();
   }
-  pen.lineWidth = 3;
-  pen.strokeStyle = isIndoors ? "#ffffff0d" : "transparent";
-  pen.strokeRect(3, 3, PIXELS - 6, PIXELS - 6);
-  pen.strokeStyle = isIndoors ? "#00000042" : "#0000002b";
-  pen.strokeRect(0, 0, PIXELS, PIXELS);
 }
 
-function pattern(floor: Floor): Texture {
+function pattern({ floor, grid }: Scene): Texture {
   return painted(PATTERN * PIXELS, PATTERN * PIXELS, (pen) => {
     const random = noise();
     for (let square = 0; square < PATTERN * PATTERN; square++) {
       pen.setTransform(1, 0, 0, 1, (square % PATTERN) * PIXELS, Math.floor(square / PATTERN) * PIXELS);
-      paintSquare(pen, floor, random);
+      paintSquare(pen, floor, grid.kind === "square", random);
     }
   });
 }
@@ -79,27 +74,29 @@ function torches({ columns, rows, floor }: Scene): Spot[] {
 }
 
 function lighting(scene: Scene): Texture {
-  const [width, height] = [scene.columns * LIGHT_PIXELS, scene.rows * LIGHT_PIXELS];
+  const fineness = Math.min(LIGHT_PIXELS, 2048 / Math.max(scene.columns, scene.rows));
+  const [width, height] = [Math.ceil(scene.columns * fineness), Math.ceil(scene.rows * fineness)];
   return painted(width, height, (pen) => {
     glow(pen, { x: width / 2, y: height / 2 }, Math.hypot(width, height) / 2, [
       [0.4, "#0b0f1300"],
       [1, "#0b0f1380"],
     ]);
     for (const { x, y } of torches(scene)) {
-      glow(pen, { x: x * LIGHT_PIXELS, y: y * LIGHT_PIXELS }, 5.5 * LIGHT_PIXELS, [
+      glow(pen, { x: x * fineness, y: y * fineness }, 5.5 * fineness, [
         [0, "#ffb24dcc"],
         [0.35, "#f0a04859"],
         [1, "#f0a04800"],
       ]);
     }
     pen.shadowColor = "#000";
-    pen.shadowBlur = LIGHT_PIXELS * 0.7;
+    pen.shadowBlur = fineness * 0.7;
     pen.lineWidth = 8;
     pen.strokeRect(-4, -4, width + 8, height + 8);
   });
 }
 
-export function drawFloor(scene: Scene): Container {
+/** An `isArena` floor is one open room, so it gets a wall and torches of its own. */
+export function drawFloor(scene: Scene, isArena: boolean): Container {
   const size = { width: scene.columns * SQUARE, height: scene.rows * SQUARE };
   const wall = new Graphics()
     .roundRect(-WALL, -WALL, size.width + WALL * 2, size.height + WALL * 2, 6)
@@ -116,6 +113,8 @@ export function drawFloor(scene: Scene): Container {
       .fill("#ffcf70");
   }
   const tileScale = { x: SQUARE / PIXELS, y: SQUARE / PIXELS };
-  const tiles = new TilingSprite({ texture: pattern(scene.floor), tileScale, ...size });
-  return new Container({ children: [wall, tiles, new Sprite({ texture: lighting(scene), ...size }), flames] });
+  const tiles = new TilingSprite({ texture: pattern(scene), tileScale, ...size });
+  return new Container({
+    children: isArena ? [wall, tiles, new Sprite({ texture: lighting(scene), ...size }), flames] : [tiles],
+  });
 }

@@ -12,10 +12,10 @@ export interface Drag {
 }
 
 export interface Gestures {
-  click(at: Spot): void;
+  click(at: Spot, keys: MouseEvent): void;
   hover(at: Spot | undefined): void;
   /** What a drag from here would carry. With nothing, it pans. */
-  grab(at: Spot): Drag | undefined;
+  grab(at: Spot, keys: MouseEvent): Drag | undefined;
   pan(x: number, y: number): void;
   zoom(factor: number, pivot: Spot): void;
 }
@@ -50,7 +50,7 @@ export function listen(element: HTMLElement, gestures: Gestures): void {
     const [from, to] = [pointers.get(event.pointerId), spot(event)];
     if (!from) return gestures.hover(to);
     if (pressed && apart(pressed, to) < SLOP) return;
-    if (pressed) drag = gestures.grab(pressed);
+    if (pressed) drag = gestures.grab(pressed, event);
     pressed = undefined;
     const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
     pointers.set(event.pointerId, to);
@@ -65,7 +65,7 @@ export function listen(element: HTMLElement, gestures: Gestures): void {
 
   element.onpointerup = (event) => {
     pointers.delete(event.pointerId);
-    if (pressed) gestures.click(spot(event));
+    if (pressed) gestures.click(spot(event), event);
     release(spot(event));
   };
 

@@ -5,7 +5,6 @@ import type { Point } from "../api/schema";
 
 /** A square's side, in the board's own pixels. */
 export const SQUARE = 64;
-const ICON_PIXELS = 192;
 
 export interface Spot {
   x: number;
@@ -41,14 +40,18 @@ export function painted(width: number, height: number, draw: (pen: CanvasRenderi
   return new Texture({ source: new CanvasSource({ resource, autoGenerateMipmaps: true }) });
 }
 
-const icons = new Map<string, Promise<HTMLImageElement>>();
+const images = new Map<string, Promise<HTMLImageElement>>();
 
-/** A game icon, in white. */
-export function icon(name: string): Promise<HTMLImageElement> {
-  const image = Object.assign(new Image(ICON_PIXELS, ICON_PIXELS), { src: `/icons/${name}.svg` });
-  const loading = icons.get(name) ?? image.decode().then(() => image);
-  icons.set(name, loading);
-  loading.catch(() => icons.delete(name));
+/** Loaded once, unless that fails. */
+export function image(src: string): Promise<HTMLImageElement> {
+  const load = async (): Promise<HTMLImageElement> => {
+    const element = Object.assign(new Image(), { src });
+    await element.decode();
+    return element;
+  };
+  const loading = images.get(src) ?? load();
+  images.set(src, loading);
+  loading.catch(() => images.delete(src));
   return loading;
 }
 

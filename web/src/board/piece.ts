@@ -2,7 +2,7 @@
 
 import { Container, Sprite, Texture } from "pixi.js";
 import type { CharacterView, Token } from "../api/schema";
-import { COLOUR, icon, painted, type Spot, SQUARE, toSpot } from "./paint.ts";
+import { COLOUR, image, painted, type Spot, SQUARE, toSpot } from "./paint.ts";
 
 const SHARPNESS = devicePixelRatio > 1 ? 3 : 2;
 /** Room around the disc for its shadow, badges and name. */
@@ -43,11 +43,23 @@ function drawBody(pen: Pen, character: CharacterView, radius: number, portrait: 
   pen.restore();
   disc(pen, { x: 0, y: 0 }, radius - 2.5, COLOUR.panel);
   pen.globalAlpha = character.down ? 0.35 : 0.93;
-  pen.drawImage(portrait, -radius * 0.64, -radius * 0.64, radius * 1.28, radius * 1.28);
+  const fit = character.picture
+    ? (radius * 2) / Math.min(portrait.width, portrait.height)
+    : (radius * 1.28) / portrait.width;
+  pen.save();
+  pen.clip();
+  pen.drawImage(
+    portrait,
+    (-portrait.width * fit) / 2,
+    (-portrait.height * fit) / 2,
+    portrait.width * fit,
+    portrait.height * fit,
+  );
+  pen.restore();
   pen.globalAlpha = 1;
 }
 
-function drawLabels(pen: Pen, character: CharacterView, radius: number, badges: HTMLImageElement[]): void {
+function drawBadges(pen: Pen, character: CharacterView, radius: number, badges: HTMLImageElement[]): void {
   badges.forEach((badge, index) => {
     const angle = Math.PI * 1.25 + (index * 21) / radius;
     const at = { x: Math.cos(angle) * (radius + 2), y: Math.sin(angle) * (radius + 2) };
@@ -66,8 +78,12 @@ function drawLabels(pen: Pen, character: CharacterView, radius: number, badges: 
       health.left * 3 > health.max ? COLOUR.green : COLOUR.red,
     );
   }
+}
+
+function drawName(pen: Pen, character: CharacterView, radius: number, elevation: number | undefined): void {
   Object.assign(pen, { font: "12px Inter", textAlign: "center", textBaseline: "middle" });
-  const name = character.name.length > 18 ? `${character.name.slice(0, 17)}…` : character.name;
+  const short = character.name.length > 18 ? `${character.name.slice(0, 17)}…` : character.name;
+  const name = elevation ? `${short} ${elevation > 0 ? "↑" : "↓"}${Math.abs(elevation)}` : short;
   const width = Math.min(pen.measureText(name).width, radius * 2 + MARGIN * 2 - 14);
   pill(pen, -width / 2 - 6, radius + 6, width + 12, 17, "#0b0f13d9");
   pen.fillStyle = COLOUR.text;
@@ -99,10 +115,13 @@ export class Piece {
   private readonly face = layer();
   private readonly labels = layer();
   readonly body = new Container({ children: [this.ring, this.nose, this.face] });
-  /** Drawn above every token, so that no neighbour covers a name. */
+  /** Drawn beneath every token, so that no name covers a neighbour. */
   readonly caption = new Container({ children: [this.labels] });
   /** Where a hand holds it, instead of where the server says that it is. */
   held: Spot | undefined;
+  /** Where someone else is dragging it. */
+  private ghost: Spot | undefined;
+  private fading: ReturnType<typeof setTimeout> | undefined;
   private drawnAs = "";
 
   constructor(
@@ -116,7 +135,9 @@ export class Piece {
     return (this.token.width * SQUARE) / 2 - 5;
   }
 
-  show(token: Token, character: CharacterView, ring: Ring): void {
+  show(token: Token, character: CharacterView, ring: Ring, portrait: string): void {
+    if (token.at !== this.token.at) this.ghost = undefined;
+    if (token.scene !== this.token.scene) this.body.position.copyFrom(toSpot(token.at));
     this.token = token;
     this.body.alpha = token.hidden ? 0.45 : 1;
     this.body.zIndex = character.down ? 0 : 1;
@@ -131,18 +152,26 @@ export class Piece {
     });
 
     const { name, colour, down, conditions, pools } = character;
-    const look = JSON.stringify([name, character.icon, colour, down, conditions, pools[0], token.width]);
+    const look = JSON.stringify([name, portrait, colour, down, conditions, pools[0], token.width, token.elevation]);
     if (look === this.drawnAs) return;
     this.drawnAs = look;
     // An icon fails to load only while the server is away, and the next view then paints it.
-    this.repaint(character, look).catch(() => {
+    this.repaint(character, portrait, look).catch(() => {
       this.drawnAs = "";
     });
   }
 
+  /** It goes home by itself, in case the end of the drag is never seen. */
+  haunt(at: Spot | undefined): void {
+    this.ghost = at;
+    clearTimeout(this.fading);
+    if (at) this.fading = setTimeout(() => this.haunt(undefined), 1_500);
+    this.onRepaint();
+  }
+
   /** Moves toward where it belongs. Says whether it is still on its way. */
   glide(elapsedMs: number): boolean {
-    const goal = this.held ?? toSpot(this.token.at);
+    const goal = this.held ?? this.ghost ?? toSpot(this.token.at);
     const { position } = this.body;
     const isThere = !!this.held || Math.hypot(goal.x - position.x, goal.y - position.y) < 0.5;
     const part = isThere ? 1 : 1 - Math.exp(-GLIDE * elapsedMs);
@@ -158,13 +187,20 @@ export class Piece {
     this.caption.destroy({ children: true });
   }
 
-  private async repaint(character: CharacterView, look: string): Promise<void> {
-    const badges = Promise.all(character.conditions.map((condition) => icon(condition.icon)));
-    const [portrait, badgeIcons] = await Promise.all([icon(character.icon), badges, document.fonts.load("12px Inter")]);
+  private async repaint(character: CharacterView, url: string, look: string): Promise<void> {
+    const badges = Promise.all(character.conditions.map((condition) => image(`/icons/${condition.icon}.svg`)));
+    const [portrait, badgeIcons] = await Promise.all([
+      image(url).catch(() => image("/icons/person.svg")),
+      badges,
+      document.fonts.load("12px Inter"),
+    ]);
     if (look !== this.drawnAs) return;
     this.discardPaint();
-    this.face.texture = centred(this.radius, (pen) => drawBody(pen, character, this.radius, portrait));
-    this.labels.texture = centred(this.radius, (pen) => drawLabels(pen, character, this.radius, badgeIcons));
+    this.face.texture = centred(this.radius, (pen) => {
+      drawBody(pen, character, this.radius, portrait);
+      drawBadges(pen, character, this.radius, badgeIcons);
+    });
+    this.labels.texture = centred(this.radius, (pen) => drawName(pen, character, this.radius, this.token.elevation));
     // Mipmaps blur small text.
     this.labels.texture.source.autoGenerateMipmaps = false;
     this.onRepaint();

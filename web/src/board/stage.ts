@@ -2,28 +2,51 @@
 
 import "pixi.js/unsafe-eval";
 import { autoDetectRenderer, Container, Graphics, type Renderer } from "pixi.js";
-import type { CharacterView, Reach, Scene, Token } from "../api/schema";
+import type { CharacterView, ChunkView, Token } from "../api/schema";
 import { Camera } from "./camera.ts";
-import { drawFloor } from "./floor.ts";
-import { COLOUR, type Spot, SQUARE, toSpot } from "./paint.ts";
+import { Ground, type Setting } from "./ground.ts";
+import { COLOUR, type Spot } from "./paint.ts";
 import { Piece, type Ring } from "./piece.ts";
 
 export class Stage {
   readonly camera = new Camera();
   readonly pieces = new Map<string, Piece>();
+  /** Each is cleared and drawn again by {@link Stage.draw}. */
+  private readonly pens = {
+    marks: new Graphics(),
+    reach: new Graphics(),
+    walls: new Graphics(),
+    draft: new Graphics(),
+  };
+  /** Each is emptied and filled again by {@link Stage.fill}. */
+  private readonly shelves = { props: new Container(), glows: new Container() };
+  private readonly floor = new Container();
+  private readonly fog = new Container();
+  private readonly names = new Container();
+  private readonly bodies = new Container({ sortableChildren: true });
+  /** As a render group, it is moved by the graphics card, so panning costs the same however much is on it. */
+  private readonly world = new Container({ isRenderGroup: true });
+  private readonly root = new Container({ children: [this.world] });
+  private ground: Ground | undefined;
+  private isDue = false;
   /** Called after each frame. */
   onFrame: () => void = () => {};
-  private readonly ground = new Container();
-  private readonly reach = new Graphics();
-  private readonly cursor = new Graphics();
-  private readonly bodies = new Container({ sortableChildren: true });
-  private readonly captions = new Container();
-  private readonly root = new Container({
-    children: [this.ground, this.reach, this.cursor, this.bodies, this.captions],
-  });
-  private isDue = false;
 
-  private constructor(private readonly renderer: Renderer) {}
+  private constructor(private readonly renderer: Renderer) {
+    const { pens, shelves } = this;
+    this.world.addChild(
+      this.floor,
+      shelves.props,
+      shelves.glows,
+      this.fog,
+      pens.marks,
+      pens.reach,
+      pens.walls,
+      this.names,
+      this.bodies,
+      pens.draft,
+    );
+  }
 
   static async on(canvas: HTMLCanvasElement): Promise<Stage> {
     const resolution = Math.min(devicePixelRatio, 2);
@@ -43,46 +66,46 @@ export class Stage {
     this.redraw();
   }
 
-  showScene(scene: Scene): void {
-    for (const old of this.ground.removeChildren()) old.destroy({ children: true, texture: true, textureSource: true });
-    this.ground.addChild(drawFloor(scene));
+  showScene(setting: Setting): Ground {
+    this.ground?.destroy();
+    this.ground = new Ground(setting, () => this.redraw());
+    this.floor.addChild(this.ground.below);
+    this.fog.addChild(this.ground.above);
+    return this.ground;
+  }
+
+  showCells(chunks: ChunkView[]): void {
+    this.ground?.showCells(chunks);
     this.redraw();
   }
 
-  showTokens(tokens: Token[], characters: Map<string, CharacterView>, ring: (id: string) => Ring): void {
+  draw(pen: keyof Stage["pens"], draw: (pen: Graphics) => void): void {
+    draw(this.pens[pen].clear());
+    this.redraw();
+  }
+
+  fill(shelf: keyof Stage["shelves"], fill: (shelf: Container) => void): void {
+    for (const old of this.shelves[shelf].removeChildren()) old.destroy();
+    fill(this.shelves[shelf]);
+    this.redraw();
+  }
+
+  showTokens(
+    tokens: Token[],
+    characters: Map<string, CharacterView>,
+    ring: (id: string) => Ring,
+    portrait: (of: CharacterView) => string,
+  ): void {
     const gone = new Set(this.pieces.keys());
     for (const token of tokens) {
       const character = characters.get(token.id);
-      if (character) (this.pieces.get(token.id) ?? this.add(token)).show(token, character, ring(token.id));
+      if (character)
+        (this.pieces.get(token.id) ?? this.add(token)).show(token, character, ring(token.id), portrait(character));
       gone.delete(token.id);
     }
     for (const id of gone) {
       this.pieces.get(id)?.destroy();
       this.pieces.delete(id);
-    }
-    this.redraw();
-  }
-
-  /** Teal for what costs one Action or none, pale for what costs more. */
-  showReach(reach: Reach[]): void {
-    this.reach.clear();
-    for (const { at, actions } of reach) {
-      const { x, y } = toSpot(at);
-      const isNear = actions <= 1;
-      this.reach.rect(x - SQUARE / 2, y - SQUARE / 2, SQUARE, SQUARE);
-      this.reach.fill({ color: isNear ? COLOUR.teal : COLOUR.text, alpha: isNear ? 0.3 : 0.14 });
-    }
-    this.redraw();
-  }
-
-  /** Outlines the square under a spot. */
-  showCursor(spot: Spot | undefined): void {
-    this.cursor.clear();
-    if (spot) {
-      const corner = (along: number): number => Math.floor(along / SQUARE) * SQUARE;
-      this.cursor
-        .rect(corner(spot.x) + 2, corner(spot.y) + 2, SQUARE - 4, SQUARE - 4)
-        .stroke({ color: COLOUR.text, width: 2 });
     }
     this.redraw();
   }
@@ -99,12 +122,19 @@ export class Stage {
     this.isDue = true;
     const asked = performance.now();
     requestAnimationFrame(() => {
+      const { camera, renderer } = this;
       this.isDue = false;
-      const moving = [...this.pieces.values()].filter((piece) => piece.glide(performance.now() - asked));
-      if (moving.length) this.redraw();
-      this.root.position.set(this.camera.x, this.camera.y);
-      this.root.scale.set(this.camera.scale);
-      this.renderer.render(this.root);
+      const elapsed = performance.now() - asked;
+      if ([...this.pieces.values()].filter((piece) => piece.glide(elapsed)).length) this.redraw();
+      const corner = { x: renderer.screen.width, y: renderer.screen.height };
+      this.ground?.tiles?.cover(
+        camera.toBoard({ x: 0, y: 0 }),
+        camera.toBoard(corner),
+        camera.scale * renderer.resolution,
+      );
+      this.world.position.set(camera.x, camera.y);
+      this.world.scale.set(camera.scale);
+      renderer.render(this.root);
       this.onFrame();
     });
   }
@@ -113,7 +143,7 @@ export class Stage {
     const piece = new Piece(token, () => this.redraw());
     this.pieces.set(token.id, piece);
     this.bodies.addChild(piece.body);
-    this.captions.addChild(piece.caption);
+    this.names.addChild(piece.caption);
     return piece;
   }
 }

@@ -1,62 +1,100 @@
-<!-- The GM's toolbar, and the dialogs that it opens. -->
+<!-- The GM's toolbar, the dialogs that it opens, and files dropped or pasted on the page. -->
 <script lang="ts">
+  import Layers from "@lucide/svelte/icons/layers";
   import Link from "@lucide/svelte/icons/link";
+  import MapIcon from "@lucide/svelte/icons/map";
+  import Pause from "@lucide/svelte/icons/pause";
+  import Play from "@lucide/svelte/icons/play";
   import SettingsIcon from "@lucide/svelte/icons/settings";
   import Skull from "@lucide/svelte/icons/skull";
   import Swords from "@lucide/svelte/icons/swords";
+  import { getHand } from "../table/hand.svelte.ts";
+  import { getTable } from "../table/table.svelte.ts";
+  import { SELECT } from "../tools/kit.ts";
+  import { getTools } from "../tools/tools.svelte.ts";
   import Dialog from "../ui/Dialog.svelte";
   import Cast from "./Cast.svelte";
   import Fight from "./Fight.svelte";
   import Invite from "./Invite.svelte";
+  import { getImporter } from "./importer.svelte.ts";
+  import SceneSettings from "./SceneSettings.svelte";
+  import Scenes from "./Scenes.svelte";
   import Settings from "./Settings.svelte";
 
-  const TOOLS = [
+  const CAST = { label: "Add", title: "Add to the map", Icon: Skull, Body: Cast };
+  const DIALOGS = [
     { label: "Invite", title: "Invite people", Icon: Link, Body: Invite },
-    { label: "Add", title: "Add to the map", Icon: Skull, Body: Cast },
+    { label: "Scenes", title: "Scenes", Icon: Layers, Body: Scenes },
+    { label: "Scene", title: "This scene", Icon: MapIcon, Body: SceneSettings },
+    CAST,
     { label: "Fight", title: "The fight", Icon: Swords, Body: Fight },
     { label: "Settings", title: "Settings", Icon: SettingsIcon, Body: Settings },
   ];
-  let open: (typeof TOOLS)[number] | undefined = $state.raw();
-  const close = (): void => {
+  const [table, hand, tools, importer] = [getTable(), getHand(), getTools(), getImporter()];
+  const paused = $derived(table.view.campaign.settings.paused);
+  const PauseIcon = $derived(paused ? Play : Pause);
+  let open: (typeof DIALOGS)[number] | undefined = $state.raw();
+
+  function show(dialog: typeof open): void {
+    tools.take(SELECT);
+    open = dialog;
+  }
+
+  function ondrop(event: DragEvent): void {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
     open = undefined;
-  };
+    void importer.take(file);
+  }
+
+  async function onpaste({ clipboardData }: ClipboardEvent): Promise<void> {
+    const file = clipboardData?.files[0];
+    hand.pasted = file && (await table.uploadPicture(file));
+    if (hand.pasted) show(CAST);
+  }
 </script>
 
+<svelte:window ondragover={(event) => event.preventDefault()} {ondrop} {onpaste} />
+
 <div class="panel" role="toolbar" aria-label="The GM's tools" aria-orientation="vertical">
-  {#each TOOLS as tool (tool.label)}
-    <button type="button" class="quiet" title={tool.title} onclick={() => (open = tool)}>
-      <tool.Icon size={19} />{tool.label}
+  {#each DIALOGS as dialog (dialog.label)}
+    <button type="button" class="quiet" title={dialog.title} onclick={() => show(dialog)}>
+      <dialog.Icon size={18} />{dialog.label}
     </button>
   {/each}
+  <button type="button" class="quiet" onclick={() => table.send({ type: "change_settings", paused: !paused })}>
+    <PauseIcon size={18} />{paused ? "Resume" : "Pause"}
+  </button>
 </div>
 {#if open}
-  <Dialog title={open.title} onclose={close}><open.Body {close} /></Dialog>
+  <Dialog title={open.title} onclose={() => (open = undefined)}><open.Body close={() => (open = undefined)} /></Dialog>
 {/if}
 
 <style>
   div {
     position: absolute;
-    top: max(90px, 24%);
-    left: var(--pad);
+    top: 96px;
+    right: var(--pad);
     display: grid;
     padding: 4px;
   }
 
   div button {
     flex-direction: column;
-    gap: 2px;
-    padding: 8px 4px;
+    gap: 1px;
+    padding: 6px 3px;
     font-size: 0.68rem;
   }
 
   @media (width < 800px) {
     div {
       top: 78px;
-      left: var(--gap);
+      right: var(--gap);
     }
 
     div button {
-      padding: 4px 2px;
+      padding: 3px 0;
     }
   }
 </style>

@@ -3,18 +3,18 @@
   import type { CharacterView, Command, Sheet, Side } from "../api/schema";
   import ModifierForm from "../prompts/ModifierForm.svelte";
   import { getTable } from "../table/table.svelte.ts";
-  import Field from "../ui/Field.svelte";
   import Conditions from "./Conditions.svelte";
+  import TokenFields from "./TokenFields.svelte";
 
   const { character, sheet }: { character: CharacterView; sheet: Sheet } = $props();
   const table = getTable();
   const who = $derived({ character: character.id });
-  const hidden = $derived(!!table.view.tokens.find(({ id }) => id === character.id)?.hidden);
+  const token = $derived(table.view.tokens.find(({ id }) => id === character.id));
+  const hidden = $derived(!!token?.hidden);
   const order = $derived(table.fight?.order ?? []);
   const place = $derived(order.indexOf(character.id));
   const GIFTS = { weapon: "Weapons", armour: "Armour", item: "Items", skill: "Skills" };
   let damage = $state(1);
-  let isRemoving = $state(false);
 
   function give(select: HTMLSelectElement): void {
     const entry = table.entries.find(({ id }) => id === select.value);
@@ -35,11 +35,12 @@
     <input type="number" aria-label="Damage" min="1" bind:value={damage}>
     {@render button("Deal damage", { type: "damage", ...who, amount: damage ?? 0 })}
     <span class="grow"></span>
+    {@render button("Copy", { type: "copy", characters: [character.id] })}
     {@render button(hidden ? "Reveal" : "Hide", { type: "hide", ...who, hidden: !hidden })}
   </div>
   <Conditions {character} />
   <details>
-    <summary class="muted">Modifiers, gear, turn order, name and player</summary>
+    <summary class="muted">Modifiers, gear, turn order and player</summary>
     <div class="stack">
       <div class="row">
         <h3 class="grow">On their next roll</h3>
@@ -71,9 +72,6 @@
         </div>
       {/if}
       <div class="row">
-        <Field label="Name" value={character.name} onset={(name) => table.send({ type: "describe", ...who, name })} />
-      </div>
-      <div class="row">
         <select
           class="grow"
           aria-label="Played by"
@@ -94,13 +92,15 @@
           <option value="foes">The foes</option>
         </select>
       </div>
-      {#if isRemoving}
-        {@render button(`Yes, remove ${character.name}`, { type: "remove_character", ...who })}
-      {:else}
-        <button type="button" class="fault" onclick={() => (isRemoving = true)}>Remove from the campaign</button>
-      {/if}
+      {@render button("Remove from the campaign", { type: "remove_character", ...who })}
     </div>
   </details>
+  {#if token}
+    <details>
+      <summary class="muted">Name, picture, size and light</summary>
+      <div class="stack"><TokenFields {character} {token} /></div>
+    </details>
+  {/if}
 </section>
 
 <style>

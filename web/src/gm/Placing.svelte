@@ -9,7 +9,7 @@
 
 <header class="row">
   <Icon name={placing.entry.icon} />
-  <h2 class="grow">{placing.entry.name}: click the map for each one</h2>
+  <h2 class="grow">{placing.name ?? placing.entry.name}: click the map for each one</h2>
 </header>
 <div class="row wrap">
   <label class="row grow"><input type="checkbox" bind:checked={placing.hidden}>Hidden from the players</label>

@@ -1,9 +1,7 @@
-<!-- The map, and how much the campaign leaves to the rules. -->
+<!-- How much the campaign leaves to the rules. -->
 <script lang="ts">
-  import type { Floor, Settings } from "../api/schema";
+  import type { Settings } from "../api/schema";
   import { getTable } from "../table/table.svelte.ts";
-  import Field from "../ui/Field.svelte";
-  import Segments from "../ui/Segments.svelte";
 
   const { close }: { close: () => void } = $props();
   const SWITCHES: [Exclude<keyof Settings, "house_rules">, string][] = [
@@ -13,11 +11,9 @@
     ["players_adjust", "Players add and untick modifiers without asking me"],
     ["show_npc_dice", "Players see NPCs' dice"],
     ["show_npc_modifiers", "Players see NPCs' skills and modifiers"],
-  ];
-  const FLOORS: { id: Floor; label: string }[] = [
-    { id: "stone", label: "Stone" },
-    { id: "sand", label: "Sand" },
-    { id: "grass", label: "Grass" },
+    ["party_sight", "Each player sees what the whole party sees"],
+    ["stop_at_first_sight", "A move stops where a player first sees an enemy"],
+    ["roll20_habits", "Roll20 habits: > and < include their number, r rerolls until clear, cs and cf only mark"],
   ];
   const table = getTable();
   const settings = $derived(table.view.campaign.settings);
@@ -28,23 +24,6 @@
   }
 </script>
 
-{#if table.scene}
-  {const edit = $derived({ type: "edit_scene", scene: table.scene.id } as const)}
-  <h3>The map</h3>
-  <div class="row">
-    <Field label="The map's name" value={table.scene.name} onset={(name) => table.send({ ...edit, name })} />
-    <Field label="Columns" value={table.scene.columns} onset={(columns) => table.send({ ...edit, columns })} />
-    ×
-    <Field label="Rows" value={table.scene.rows} onset={(rows) => table.send({ ...edit, rows })} />
-  </div>
-  <Segments
-    label="Floor"
-    options={FLOORS}
-    chosen={table.scene.floor}
-    onchoose={(floor) => table.send({ ...edit, floor })}
-  />
-{/if}
-<h3>The GM's hand</h3>
 {#each SWITCHES as [name, label] (name)}
   <label class="row">
     <input

@@ -22,7 +22,9 @@
 <Door>
   <Form title={setupCode ? "Make your account" : "Sign in"} button={setupCode ? "Make account" : "Sign in"} {submit}>
     <p class="muted">
-      {setupCode ? "You will be this server's admin." : "For GMs. Players need only their invite link."}
+      {setupCode
+        ? "The first account made by this link is the server's admin."
+        : "For GMs. Players need only their invite link."}
     </p>
     <Credentials bind:typed isNew={!!setupCode} />
   </Form>

@@ -1,9 +1,9 @@
 <!-- Dice as they fell, marked with what each counted for. -->
 <script lang="ts">
-  import type { Die, Mark } from "../api/schema";
+  import type { Die, DieMark } from "../api/schema";
 
   const { dice }: { dice: Die[] } = $props();
-  const MEANING: Record<Mark, string> = {
+  const MEANING: Record<DieMark, string> = {
     plain: "",
     success: ": a success",
     double: ": two successes",

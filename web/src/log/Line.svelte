@@ -5,6 +5,7 @@
   import { getTable } from "../table/table.svelte.ts";
   import Portrait from "../ui/Portrait.svelte";
   import Dice from "./Dice.svelte";
+  import Markdown from "./Markdown.svelte";
 
   const { line }: { line: LineView } = $props();
   const table = getTable();
@@ -54,8 +55,14 @@
       <span class="muted small working">{line.detail}</span>
     {/if}
   </div>
-{:else if line.kind === "speech"}
-  <p class="speech"><b style:color={speakerColour()}>{line.label}</b>{@render secret()} {line.words}</p>
+{:else if line.kind === "speech" || line.kind === "emote"}
+  <p class={line.kind}>
+    <b style:color={line.portrait?.colour ?? speakerColour()}>{line.label}</b>{@render secret()}
+    <span class="said"><Markdown text={line.words ?? ""} /></span>
+    {#if line.detail}
+      <span class="muted small">({line.detail})</span>
+    {/if}
+  </p>
 {:else}
   <p class={line.kind}>
     {@render words()}{line.detail ? ` (${line.detail})` : ""}{@render secret()}
@@ -87,13 +94,14 @@
 
   .roll {
     display: grid;
-    grid-template-columns: 78px minmax(0, 1fr) auto;
+    grid-template-columns: minmax(78px, min-content) minmax(0, 1fr) auto;
     align-items: center;
     gap: 1px 6px;
   }
 
   .label {
     line-height: 1.2;
+    max-width: 130px;
     overflow-wrap: break-word;
   }
 
@@ -115,6 +123,7 @@
   .typed .label,
   .typed .working {
     grid-column: 1 / -1;
+    max-width: none;
   }
 
   .typed .result {
@@ -123,7 +132,11 @@
     font-weight: 600;
   }
 
-  .speech {
+  .emote {
+    font-style: italic;
+  }
+
+  .said {
     white-space: pre-wrap;
   }
 

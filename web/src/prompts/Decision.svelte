@@ -1,15 +1,21 @@
 <!-- The next decision, whatever it is. -->
 <script lang="ts">
+  import Importing from "../gm/Importing.svelte";
+  import { getImporter } from "../gm/importer.svelte.ts";
   import Placing from "../gm/Placing.svelte";
   import { getHand } from "../table/hand.svelte.ts";
   import { getTable } from "../table/table.svelte.ts";
+  import Group from "../tools/Group.svelte";
+  import Picked from "../tools/Picked.svelte";
+  import ToolPanel from "../tools/ToolPanel.svelte";
+  import { getTools } from "../tools/tools.svelte.ts";
   import Actions from "./Actions.svelte";
   import Aim from "./Aim.svelte";
   import HeroPicker from "./HeroPicker.svelte";
   import Prompt from "./Prompt.svelte";
 
   const table = getTable();
-  const hand = getHand();
+  const [hand, tools, importer] = [getHand(), getTools(), getImporter()];
   /** A player's prompt that the GM has chosen to answer for them. */
   let takenOver: string | undefined = $state();
   const prompt = $derived(table.view.prompts.find((prompt) => table.isAsked(prompt) || prompt.id === takenOver));
@@ -46,6 +52,14 @@
       <Placing bind:placing={hand.placing} />
     {:else if hand.draft && hand.offer}
       <Aim bind:draft={hand.draft} offer={hand.offer} />
+    {:else if tools.pickedMark || tools.pickedWall}
+      <Picked />
+    {:else if tools.tool.name !== "Select"}
+      <ToolPanel />
+    {:else if importer.progress !== undefined || importer.result}
+      <Importing />
+    {:else if tools.tokens.length}
+      <Group />
     {:else if needsHero}
       <HeroPicker />
     {:else}

@@ -81,7 +81,7 @@
     <AmountPicker amount={chosen.amount} bind:value={amount} />
   {/if}
   <Modifiers forecast={chosen.forecast} bind:adjust />
-  {#if table.isGm}
+  {#if table.isGm && prompt.character}
     <button type="button" class="quiet" onclick={() => table.send({ type: "cancel", action: prompt.action })}>
       Cancel it
     </button>

@@ -12,7 +12,7 @@
 
   const table = getTable();
   const hand = getHand();
-  const others = $derived(table.view.characters.filter((character) => table.controls(character)));
+  const others = $derived(table.present.filter((character) => table.controls(character)));
   const check = $derived(hand.offers.find(({ place }) => place === "sheet"));
 
   function set(character: string, edit: Editable, value: number): Promise<boolean> {
@@ -50,6 +50,9 @@
       {/if}
       <div class="stack grow">
         <h2>{character.name}</h2>
+        {#if character.true_name}
+          <span class="muted">Truly {character.true_name}</span>
+        {/if}
         <Vitals {character} />
         {#each sheet.next_roll as added, index (index)}
           <span class="small">Next roll: {added.amount > 0 ? "+" : ""}{added.amount} {added.name}</span>
@@ -109,7 +112,7 @@
     {/each}
   {:else if !hand.character}
     <p class="muted">
-      {table.isGm ? "Pick someone, here or on the map, to see their sheet." : "You have no character yet."}
+      {table.isGm ? "Pick someone, here or on the map, to see their sheet." : "You play no character."}
     </p>
   {/if}
 </div>

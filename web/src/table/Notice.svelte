@@ -1,6 +1,7 @@
 <!-- A lost connection, or the last refusal with its way to the GM. It shows above any open dialog. -->
 <script lang="ts">
   import X from "@lucide/svelte/icons/x";
+  import { guise } from "../api/client.ts";
   import { getTable } from "./table.svelte.ts";
 
   const table = getTable();
@@ -23,6 +24,12 @@
       <X size={18} />
     </button>
   </div>
+{:else if guise || table.view.campaign.settings.paused}
+  <p class="panel" role="status" popover="manual" {@attach raise}>
+    {guise
+      ? `You are seeing what ${table.view.members.find(({ id }) => id === guise)?.name} sees.`
+      : "The game is paused."}
+  </p>
 {/if}
 
 <style>

@@ -8,12 +8,16 @@
   import { MediaQuery } from "svelte/reactivity";
   import Board from "../board/Board.svelte";
   import GmTools from "../gm/GmTools.svelte";
+  import { Importer, setImporter } from "../gm/importer.svelte.ts";
   import Log from "../log/Log.svelte";
   import Decision from "../prompts/Decision.svelte";
   import Hud from "../sheet/Hud.svelte";
   import Sheet from "../sheet/Sheet.svelte";
+  import Toolbar from "../tools/Toolbar.svelte";
+  import { setTools, Tools } from "../tools/tools.svelte.ts";
   import { Hand, setHand } from "./hand.svelte.ts";
   import Notice from "./Notice.svelte";
+  import Online from "./Online.svelte";
   import Rules from "./Rules.svelte";
   import TurnOrder from "./TurnOrder.svelte";
   import { setTable, type Table } from "./table.svelte.ts";
@@ -21,6 +25,8 @@
   const props: { table: Table } = $props();
   const table = setTable(untrack(() => props.table));
   const hand = setHand(new Hand(table));
+  setTools(new Tools(table));
+  setImporter(new Importer(table));
 
   const TABS = { Map: MapIcon, Log: ScrollText, Sheet: User, Rules: BookOpen };
   const isPhone = new MediaQuery("width < 800px");
@@ -37,7 +43,6 @@
 </script>
 
 <svelte:head><title>{needsYou ? "● " : ""}{table.view.campaign.name} · Astragal</title></svelte:head>
-<svelte:window onkeydown={(event) => event.key === "Escape" && hand.cancel()} />
 
 <div class="screen">
   <main>
@@ -48,7 +53,9 @@
         <span class="muted small">{table.turn ? `Round ${table.turn.round} · ` : ""}{table.scene?.name}</span>
       </a>
       <TurnOrder />
+      <Online />
     </header>
+    <Toolbar />
     {#if table.isGm}
       <GmTools />
     {/if}

@@ -9,21 +9,27 @@ export class Hand {
   /** The act being aimed and tuned, not yet sent. */
   draft: Act | undefined = $state();
   /** The ready-made character that the GM is putting on the map. */
-  placing: { entry: Entry; hidden: boolean } | undefined = $state();
-  private selected: string | undefined = $state();
+  placing: { entry: Entry; hidden: boolean; name?: string; picture?: string } | undefined = $state();
+  /** A picture that the GM pasted, for the next of those. */
+  pasted: string | undefined = $state();
+  isDragging = $state(false);
+  /** Where a move would end. */
+  hover: Point | undefined = $state.raw();
   private fetched: { character: string; offers: Offer[]; sheet: Sheet } | undefined = $state.raw();
   private isFetching = false;
   private isStale = { offers: false, sheet: false };
 
   constructor(private readonly table: Table) {
     this.follow();
-    table.onUpdate = (update) => this.updated(update);
+    table.listeners.push((update) => this.updated(update));
   }
 
   /** A GM can hold anyone, and a player one of their own. */
   readonly character: CharacterView | undefined = $derived.by(() => {
-    const selected = this.table.characters.get(this.selected ?? "");
-    return this.table.controls(selected) ? selected : (this.table.own.find(({ down }) => !down) ?? this.table.own[0]);
+    const selected = this.table.characters.get(this.table.focus ?? "");
+    return this.table.controls(selected) && this.table.present.includes(selected as CharacterView)
+      ? selected
+      : (this.table.own.find(({ down }) => !down) ?? this.table.own[0]);
   });
 
   private readonly current = $derived.by(() =>
@@ -42,7 +48,7 @@ export class Hand {
   select(id: string | undefined): void {
     if (id && !this.table.controls(this.table.characters.get(id))) return;
     if (id !== this.character?.id) this.cancel();
-    this.selected = id;
+    this.table.focus = id;
     this.refresh(true);
   }
 
@@ -96,7 +102,8 @@ export class Hand {
 
   async place(at?: Point): Promise<void> {
     if (!this.placing) return;
-    await this.table.send({ type: "add_character", template: this.placing.entry.id, hidden: this.placing.hidden, at });
+    const { entry, ...rest } = this.placing;
+    await this.table.send({ type: "add_character", template: entry.id, ...rest, at });
   }
 
   /** The hand goes to whoever has the turn, if this member plays them. A GM lets go when it passes to a player. */
@@ -109,10 +116,14 @@ export class Hand {
   private updated(update?: Update): void {
     const id = this.character?.id;
     if (this.draft && this.draft.character !== id) this.draft = undefined;
-    if (update?.turns) this.follow();
+    if (update?.turns?.some((turn) => turn.id === this.table.fight?.id)) this.follow();
     else if (!update || id !== this.fetched?.character || update.sheets?.includes(id ?? "")) this.refresh(true);
     else if (update.waits || update.removed) this.refresh(false);
-    else if ((update.tokens || update.characters) && (this.draft || this.table.acting?.id === id)) this.refresh(false);
+    else if (
+      (update.tokens || update.characters || update.fog || update.doors || update.marks || update.scenes) &&
+      (this.draft || this.table.acting?.id === id)
+    )
+      this.refresh(false);
   }
 
   /** One fetch at a time: whatever goes stale meanwhile is fetched after it. */

@@ -1,23 +1,40 @@
 /** The one store: what the server has told this member, kept current by the socket. */
 
 import { createContext } from "svelte";
-import { answer, api, Refused } from "../api/client.ts";
+import { answer, api, disguised, Refused, why } from "../api/client.ts";
 import type {
   CharacterView,
   Command,
   Entry,
   LineView,
+  MarkView,
+  Point,
   Preview,
   PromptView,
   ServerMessage,
+  Signal,
   SystemView,
   Update,
   View,
 } from "../api/schema";
 import { Socket } from "../api/socket.ts";
+import { upload } from "../api/upload.ts";
 
-const LISTS = ["members", "scenes", "characters", "tokens", "encounters", "turns", "waits", "prompts"] as const;
+const LISTS = [
+  "members",
+  "scenes",
+  "characters",
+  "tokens",
+  "marks",
+  "doors",
+  "fog",
+  "encounters",
+  "turns",
+  "waits",
+  "prompts",
+] as const;
 const LINES_KEPT = 600;
+const PING_MS = 2_500;
 
 export interface Notice {
   text: string;
@@ -25,18 +42,23 @@ export interface Notice {
   appeal?: Command;
 }
 
-function merged<Thing extends { id: string }>(old: Thing[], fresh: Thing[], removed: string[]): Thing[] {
-  const byId = new Map([...old, ...fresh].map((thing) => [thing.id, thing]));
-  return [...byId.values()].filter(({ id }) => !removed.includes(id));
+function merged(old: { id?: string }[], fresh: { id?: string }[], removed: Set<string | undefined>): unknown[] {
+  return [
+    ...new Map([...old.filter(({ id }) => !removed.has(id)), ...fresh].map((thing) => [thing.id, thing])).values(),
+  ];
 }
 
+/** A list that nothing touched stays the same array, so that nothing drawn from it is drawn again. */
 function updated(view: View, update: Update): View {
-  const lists = LISTS.filter((list) => update[list] || view[list].some(({ id }) => update.removed?.includes(id)));
-  const changed = lists.map((list) => [
-    list,
-    merged<{ id: string }>(view[list], update[list] ?? [], update.removed ?? []),
-  ]);
-  return { ...view, campaign: update.campaign ?? view.campaign, ...Object.fromEntries(changed) };
+  const removed = new Set<string | undefined>(update.removed);
+  const lists = LISTS.filter((list) => update[list] || (removed.size && view[list].some(({ id }) => removed.has(id))));
+  const changed = lists.map((list) => [list, merged(view[list], update[list] ?? [], removed)]);
+  return {
+    ...view,
+    campaign: update.campaign ?? view.campaign,
+    own: update.own ?? view.own,
+    ...Object.fromEntries(changed),
+  };
 }
 
 export class Table {
@@ -48,7 +70,13 @@ export class Table {
   /** How many commands have had no answer yet. */
   unanswered = $state(0);
   /** Told of each update, and with none, of a fresh view. */
-  onUpdate: (update?: Update) => void = () => {};
+  readonly listeners: ((update?: Update) => void)[] = [];
+  onSignal: (signal: Signal) => void = () => {};
+  online: string[] = $state.raw([]);
+  pings: { at: Point; name: string | undefined }[] = $state.raw([]);
+  /** Whom this member has in hand. Of several fights, theirs is the one shown. */
+  focus: string | undefined = $state();
+  lastCreated: string | undefined;
   readonly params: { path: { id: string } };
   private readonly socket: Socket;
 
@@ -75,9 +103,18 @@ export class Table {
 
   readonly isGm = $derived.by(() => this.view.role === "gm");
   readonly scene = $derived.by(() => this.view.scenes.find(({ id }) => id === this.view.campaign.scene));
-  readonly characters = $derived.by(() => new Map(this.view.characters.map((one) => [one.id, one])));
+  private readonly cast = $derived.by(() => this.view.characters);
+  readonly characters = $derived.by(() => new Map(this.cast.map((one) => [one.id, one])));
   readonly own = $derived.by(() => this.view.characters.filter(({ owner }) => owner === this.view.you));
-  readonly fight = $derived.by(() => this.view.encounters[0]);
+  private readonly allTokens = $derived.by(() => this.view.tokens);
+  /** Those on this member's scene, and their characters. */
+  readonly tokens = $derived(this.allTokens.filter(({ scene }) => scene === this.scene?.id));
+  readonly present = $derived(this.tokens.flatMap(({ id }) => this.characters.get(id) ?? []));
+  readonly fight = $derived.by(() => {
+    const fightOf = (id: string | undefined): View["encounters"][number] | undefined =>
+      this.view.encounters.find(({ order }) => order.includes(id ?? ""));
+    return [this.focus, ...[...this.own, ...this.tokens].map(({ id }) => id)].map(fightOf).find((fight) => fight);
+  });
   readonly turn = $derived.by(() => this.view.turns.find(({ id }) => id === this.fight?.id));
   readonly acting = $derived.by(() => this.characters.get(this.turn?.character ?? ""));
 
@@ -99,7 +136,7 @@ export class Table {
     this.notice = undefined;
     this.unanswered++;
     try {
-      await this.socket.send(command);
+      this.lastCreated = await this.socket.send(command);
       return true;
     } catch (fault) {
       if (!(fault instanceof Refused)) throw fault;
@@ -108,6 +145,32 @@ export class Table {
       return false;
     } finally {
       this.unanswered--;
+    }
+  }
+
+  signal(signal: Signal): void {
+    this.socket.signal(signal);
+  }
+
+  canEdit(mark: MarkView): boolean {
+    return this.isGm || (mark.by === this.view.you && !mark.is_stair);
+  }
+
+  url(path: string): string {
+    return disguised(`/api/v1/campaigns/${this.params.path.id}/${path}`);
+  }
+
+  /** Where the picture of a character or a prop is. */
+  portrait({ icon, picture }: { icon?: string | null; picture?: string | null }): string {
+    return picture ? this.url(`pictures/${picture}`) : `/icons/${icon}.svg`;
+  }
+
+  /** Gives its id. A refusal becomes the notice. */
+  async uploadPicture(file: File): Promise<string | undefined> {
+    try {
+      return (await upload<{ id: string }>(this.url("pictures"), file)).id;
+    } catch (fault) {
+      this.notice = { text: why(fault) };
     }
   }
 
@@ -129,7 +192,7 @@ export class Table {
       this.lines = message.lines;
       this.hasEarlier = message.has_earlier;
       this.isOnline = true;
-      this.onUpdate();
+      for (const listener of this.listeners) listener();
     } else if (message.type === "update") {
       this.view = updated(this.view, message);
       if (message.lines) {
@@ -137,7 +200,17 @@ export class Table {
         this.hasEarlier ||= this.lines.length + message.lines.length > kept;
         this.lines = [...this.lines, ...message.lines].slice(-kept);
       }
-      this.onUpdate(message);
+      for (const listener of this.listeners) listener(message);
+    } else if (message.type === "online") {
+      this.online = message.members;
+    } else if (message.type === "signal") {
+      this.onSignal(message.signal);
+      if (message.signal.kind === "drag") return;
+      this.pings = [
+        ...this.pings,
+        { at: message.signal.at, name: this.view.members.find(({ id }) => id === message.from)?.name },
+      ];
+      setTimeout(() => (this.pings = this.pings.slice(1)), PING_MS);
     }
   }
 

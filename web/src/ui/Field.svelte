@@ -11,13 +11,15 @@
 
   async function commit(): Promise<void> {
     const typed = draft;
-    if (typed?.trim()) await onset((typeof value === "number" ? Math.trunc(Number(typed)) : typed) as Value);
+    if (typed !== undefined && (typed.trim() || typeof value === "string"))
+      await onset((typeof value === "number" ? Number(typed) : typed) as Value);
     if (draft === typed) draft = undefined;
   }
 </script>
 
 <input
   type={typeof value === "number" ? "number" : "text"}
+  step="any"
   aria-label={label}
   value={draft ?? value}
   oninput={(event) => (draft = event.currentTarget.value)}
@@ -33,5 +35,6 @@
   [type="text"] {
     flex: 1;
     width: 100%;
+    min-width: 120px;
   }
 </style>
