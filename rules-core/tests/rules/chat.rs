@@ -20,7 +20,7 @@ fn typed_rolls() {
         ("/R 2D6 + 3 # Flame strike", &[6, 1], "2D6 + 3: 6, 1 = 10 (Flame strike)"),
         ("/r d20 to hit", &[17], "d20: 17 = 17 (to hit)"),
         ("/r 2d6−1", &[6, 1], "2d6−1: 6, 1 = 6"),
-        ("/r 4d6kh3", &[6, 1, 4, 2], "4d6kh3: 6, (1), 4, 2 = 12"),
+        ("/r 4d6kh3", &[6, 1, 4, 2], "4d6kh3: 6, (1), 4, 2 = 12 (keeping the highest 3)"),
         ("/r 3DT5", &[1, 5, 8], "3DT5: 1, 5, 8 = 3 successes"),
         ("/r 0d6", &[], "0d6: 0"),
     ];
@@ -35,8 +35,8 @@ fn what_cannot_be_rolled_is_refused_with_the_reason() {
         ("/r 2d6z", "at “z”"),
         ("/r 4d6 zz1", "at “zz1”"),
         ("/r 1d0", "sides"),
-        ("/r 99999999999999999999d6", "number of dice"),
-        ("/r", "can't read"),
+        ("/r 99999999999999999999d6", "too large"),
+        ("/r", "A roll can't be empty"),
         ("/dance", "no /dance"),
         ("a\0b", "control"),
     ];

@@ -1,9 +1,11 @@
 //! The rules, as examples of play with scripted dice. Expected values come from the books.
 
 mod chat;
+mod dice_notation;
 mod fight;
 mod gm_hand;
 mod rogue_lineage;
 mod secrets;
+mod sight;
 mod titans;
 mod turns;
