@@ -1,6 +1,8 @@
 //! A load generator. It starts a server, seats tables of 6 sockets at it, plays, and reports what that cost.
 
+mod dungeon;
 mod fight;
+mod import;
 mod rest;
 mod server;
 mod table;
@@ -35,6 +37,12 @@ struct Options {
     /// Afterwards, time each REST route on one of the tables.
     #[arg(long)]
     rest: bool,
+    /// Instead, time sight, moves and joining in a dungeon of 5,000 walls, 200 tokens and 50 lights.
+    #[arg(long)]
+    dungeon: bool,
+    /// Instead, import this map while another table plays.
+    #[arg(long)]
+    map: Option<PathBuf>,
     /// A PostgreSQL database on this machine to use instead of SQLite. It must be empty.
     #[arg(long, env = "TEST_DATABASE_URL", requires = "database_pid")]
     database_url: Option<String>,
@@ -55,6 +63,12 @@ enum Play {
 async fn main() -> Result<()> {
     let options = Options::parse();
     let server = Server::start(&options.server, options.database_url.as_deref(), options.database_pid).await?;
+    if options.dungeon {
+        return dungeon::run(&server).await;
+    }
+    if let Some(map) = &options.map {
+        return import::run(&server, map).await;
+    }
     let seating = stream::iter(0..options.tables).map(|_| Table::seat(&server, options.tokens.into()));
     let tables: Vec<Table> = seating.buffer_unordered(16).try_collect().await?;
     let mut games = try_join_all(tables.into_iter().map(|table| fight::Game::begin(table, options.play))).await?;

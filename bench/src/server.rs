@@ -58,6 +58,25 @@ impl Server {
         Ok(answer[field].as_str().with_context(|| format!("{path} answered {answer}"))?.into())
     }
 
+    /// A new campaign's id, and the tokens of its GM and its players.
+    pub async fn found(&self, players: usize) -> Result<(String, Vec<String>)> {
+        let campaign =
+            self.post(&self.admin, "/campaigns", json!({ "name": "Load", "system": "titans" }), "id").await?;
+        let invites = format!("/campaigns/{campaign}/invites");
+        let code = self.post(&self.admin, &invites, json!({ "role": "player" }), "code").await?;
+        let mut people = vec![self.admin.clone()];
+        for player in 0..players {
+            let name = json!({ "name": format!("Player {player}") });
+            people.push(self.post("", &format!("/invites/{code}/accept"), name, "token").await?);
+        }
+        Ok((campaign, people))
+    }
+
+    pub async fn command(&self, token: &str, campaign: &str, mut command: Value, field: &str) -> Result<String> {
+        command["id"] = json!(uuid::Uuid::new_v4());
+        self.post(token, &format!("/campaigns/{campaign}/commands"), command, field).await
+    }
+
     pub fn usage(&self) -> Usage {
         let wanted = ProcessRefreshKind::nothing().with_cpu().with_memory().without_tasks();
         let system = System::new_with_specifics(RefreshKind::nothing().with_processes(wanted));

@@ -89,42 +89,9 @@ pub fn player_of(fighter: usize) -> usize {
 
 impl Table {
     pub async fn seat(server: &Server, tokens: usize) -> Result<Self> {
-        let campaign =
-            server.post(&server.admin, "/campaigns", json!({ "name": "Load", "system": "titans" }), "id").await?;
-        let path = format!("/campaigns/{campaign}");
-        let view: Value = server
-            .http
-            .get(format!("{}{path}/view", server.api))
-            .bearer_auth(&server.admin)
-            .send()
-            .await?
-            .json()
-            .await?;
-        let code = server.post(&server.admin, &format!("{path}/invites"), json!({ "role": "player" }), "code").await?;
-        let mut people = vec![server.admin.clone()];
-        for player in 0..PLAYERS {
-            people.push(
-                server
-                    .post(
-                        "",
-                        &format!("/invites/{code}/accept"),
-                        json!({ "name": format!("Player {player}") }),
-                        "token",
-                    )
-                    .await?,
-            );
-        }
-
-        let send = async |by: usize, mut command: Value, field| {
-            command["id"] = json!(Uuid::new_v4());
-            server.post(&people[by], &format!("{path}/commands"), command, field).await
-        };
-        send(
-            GM,
-            json!({ "type": "edit_scene", "scene": view["campaign"]["scene"], "columns": 100, "rows": 100 }),
-            "id",
-        )
-        .await?;
+        let (campaign, people) = server.found(PLAYERS).await?;
+        let send = async |by: usize, command, field| server.command(&people[by], &campaign, command, field).await;
+        send(GM, json!({ "type": "edit_scene", "columns": 100, "rows": 100 }), "id").await?;
         // Every command is then seen by all six, so there is one update on each socket to wait for.
         send(GM, json!({ "type": "change_settings", "confirm_fates": false }), "id").await?;
         let mut fighters = Vec::new();
@@ -139,13 +106,7 @@ impl Table {
 
         let mut sockets = Vec::new();
         for token in &people {
-            let mut request = format!("{}{path}/socket", server.api.replace("http", "ws")).into_client_request()?;
-            request.headers_mut().insert("authorization", format!("Bearer {token}").parse()?);
-            let (mut socket, _) =
-                connect_async_with_config(request, Some(WebSocketConfig::default().read_buffer_size(8_192)), true)
-                    .await?;
-            next(&mut socket).await?;
-            sockets.push(socket);
+            sockets.push(join(server, &campaign, token).await?.0);
         }
         Ok(Self { campaign, sockets, fighters, seen: Seen::default(), delays: Vec::new(), refused: 0 })
     }
@@ -176,6 +137,17 @@ impl Table {
         self.seen.characters.extend(characters.into_iter().map(|character| (character.id, character)));
         Ok(true)
     }
+}
+
+/// A socket, and the length of its first message.
+pub async fn join(server: &Server, campaign: &str, token: &str) -> Result<(Socket, usize)> {
+    let mut request =
+        format!("{}/campaigns/{campaign}/socket", server.api.replace("http", "ws")).into_client_request()?;
+    request.headers_mut().insert("authorization", format!("Bearer {token}").parse()?);
+    let (mut socket, _) =
+        connect_async_with_config(request, Some(WebSocketConfig::default().read_buffer_size(8_192)), true).await?;
+    let length = next(&mut socket).await?.len();
+    Ok((socket, length))
 }
 
 async fn next(socket: &mut Socket) -> Result<Utf8Bytes> {

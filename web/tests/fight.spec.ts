@@ -69,7 +69,7 @@ test("a group plays a whole fight, through a kill -9", async ({ browser, server 
     await bob.expectAt("Bandit 2", 6, 7);
     await expect(gm.token("Cyclops")).toBeAttached();
     await gm.click("Fight");
-    await gm.page.getByRole("checkbox", { name: "Cyclops", exact: true }).uncheck();
+    await expect(gm.page.getByRole("checkbox", { name: "Cyclops (hidden)" })).not.toBeChecked();
     await gm.page.getByLabel("Bandit has surprise", { exact: true }).check();
     await gm.page.getByLabel("Bandit 2 has surprise", { exact: true }).check();
     await gm.shoot("start-fight");

@@ -73,7 +73,7 @@ test("the GM has the last word", async ({ browser, server }) => {
 
   await test.step("a held Action interrupts a move, and the GM answers for its player", async () => {
     await ann.click("End turn");
-    await gm.click("Add");
+    await gm.page.getByTitle("Add to the map").click();
     await gm.shoot("cast");
     await gm.click("Close");
     // The centaur's wound was left to the dice, so the harpy is the one who can be counted on to walk.

@@ -79,9 +79,33 @@ export class Seat {
     return [x + width * across, y + height * down];
   }
 
-  /** Where a square of the first map, 16 by 10, is on the screen. */
+  /** Where a point of the map, in squares from its corner, is on the screen. */
+  async point(x, y) {
+    const map = this.page.getByRole("region", { name: "Map" });
+    const [columns, rows] = await map.evaluate(({ offsetWidth, offsetHeight }) => [
+      offsetWidth / 64,
+      offsetHeight / 64,
+    ]);
+    return this.middle(map, [x / columns, y / rows]);
+  }
+
   square(column, row) {
-    return this.middle(this.page.getByRole("region", { name: "Map" }), [(column + 0.5) / 16, (row + 0.5) / 10]);
+    return this.point(column + 0.5, row + 0.5);
+  }
+
+  /** Takes a tool, and drags it from one point to another. */
+  async draw(tool, kind, from, to) {
+    await this.page.getByRole("toolbar", { name: "Tools", exact: true }).getByLabel(tool).click();
+    if (kind) await this.decision.getByRole("button", { name: kind, exact: true }).click();
+    await this.page.mouse.move(...(await this.point(...from)));
+    await this.page.mouse.down();
+    await this.page.mouse.move(...(await this.point(...to)), { steps: 3 });
+    await this.page.mouse.up();
+  }
+
+  async importMap(file) {
+    await this.click("Scenes");
+    await this.page.getByRole("dialog").locator("input[type=file]").setInputFiles(file);
   }
 
   async clickSquare(column, row) {
@@ -105,7 +129,7 @@ export class Seat {
   }
 
   async add(enemy, squares, { hidden = false } = {}) {
-    await this.click("Add");
+    await this.page.getByTitle("Add to the map").click();
     await this.page.getByRole("dialog").getByText(enemy, { exact: true }).click();
     await this.page.getByLabel("Hidden from the players").setChecked(hidden);
     for (const square of squares) await this.clickSquare(...square);

@@ -16,7 +16,8 @@ async function freePort() {
 class Server {
   printed = "";
 
-  constructor(port) {
+  constructor(port, folder) {
+    this.folder = folder;
     const database = `browser_${port}_${Date.now()}`;
     execFileSync("psql", [process.env.TEST_DATABASE_URL, "-qc", `CREATE DATABASE ${database}`]);
     this.env = { ...process.env, ASTRAGAL_ADMIN_PASSWORD: "" };
@@ -27,7 +28,7 @@ class Server {
 
   async start() {
     const binary = `${process.env.CARGO_TARGET_DIR ?? "../target"}/debug/astragal`;
-    this.process = spawn(binary, ["serve", "--listen", this.address], {
+    this.process = spawn(binary, ["serve", "--listen", this.address, "--data-dir", this.folder], {
       env: this.env,
       stdio: ["ignore", "pipe", "inherit"],
     });
@@ -43,8 +44,8 @@ class Server {
 }
 
 export const test = base.extend({
-  server: async ({ browser }, use) => {
-    const server = new Server(await freePort());
+  server: async ({ browser }, use, info) => {
+    const server = new Server(await freePort(), info.outputPath("data"));
     await server.start();
     await use(server);
     await Promise.all(browser.contexts().map((context) => context.close()));

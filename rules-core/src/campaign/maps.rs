@@ -80,7 +80,8 @@ pub fn checked(cx: &mut Resolution, change: &MapChange) -> Step<MapEdit> {
             && mark.picture.is_none()
             && mark.light.is_none()
     };
-    if !by.is_gm() && !(change.walls.is_empty() && change.marks.iter().all(is_plain)) {
+    let is_open_to_players = change.walls.is_empty() && change.marks.iter().all(is_plain);
+    if !by.is_gm() && !is_open_to_players {
         return Err(Refusal::GmOnly.into());
     }
     let has_mark =
@@ -91,14 +92,17 @@ pub fn checked(cx: &mut Resolution, change: &MapChange) -> Step<MapEdit> {
     if !are_known || !change.remove.iter().all(|id| has_mark(id) || has_wall(id)) {
         return Err(Refusal::NotFound("wall or mark of yours").into());
     }
-    within(
-        "A scene's number of walls",
-        layout.walls.len() + change.walls.iter().filter(|wall| wall.id.is_nil()).count(),
-        0..=WALL_LIMIT,
-    )?;
-    let marks = layout.marks.keys().filter(|id| has_mark(id)).count()
-        + change.marks.iter().filter(|mark| mark.id.is_nil()).count();
-    within("The number of your marks on a scene", marks, 0..=if by.is_gm() { MARK_LIMIT } else { PLAYERS_MARK_LIMIT })?;
+    // Only what adds is counted, since players' marks and split walls can take a scene past a limit.
+    let new_walls = change.walls.iter().filter(|wall| wall.id.is_nil()).count();
+    if new_walls > 0 {
+        within("A scene's number of walls", layout.walls.len() + new_walls, 0..=WALL_LIMIT)?;
+    }
+    let new_marks = change.marks.iter().filter(|mark| mark.id.is_nil()).count();
+    if new_marks > 0 {
+        let (marks, limit) =
+            (layout.marks.keys().filter(|id| has_mark(id)), if by.is_gm() { MARK_LIMIT } else { PLAYERS_MARK_LIMIT });
+        within("The number of your marks on a scene", marks.count() + new_marks, 0..=limit)?;
+    }
 
     let mut edit = MapEdit { remove: change.remove.clone(), ..MapEdit::default() };
     for wall in &change.walls {

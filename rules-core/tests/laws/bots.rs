@@ -28,6 +28,11 @@ pub struct Move {
     pub seed: u64,
 }
 
+/// Every other game is played with walls and fog.
+pub fn is_walled(seed: u64) -> bool {
+    seed % 2 == 1
+}
+
 impl Bots {
     pub fn new(campaign: &Campaign, seed: u64) -> Self {
         let mut bots = Self {
@@ -42,6 +47,21 @@ impl Bots {
             bots.opening.push((*player, json!({ "type": "take_hero", "template": hero })));
             let enemy = json!({ "type": "add_character", "template": bots.entry(campaign, &["enemy"]), "hidden": bots.chance(0.2) });
             bots.opening.push((GM, enemy));
+        }
+        if is_walled(seed) {
+            let wall = |from: [i32; 2], to: [i32; 2], kind| json!({ "from": from, "to": to, "kind": kind });
+            let walls = [
+                wall([8, 0], [8, 3], "wall"),
+                wall([8, 3], [8, 4], "door"),
+                wall([8, 4], [8, 5], "secret-door"),
+                wall([8, 5], [8, 6], "window"),
+                wall([3, 6], [6, 8], "one-way"),
+            ];
+            let lamp = json!({ "purpose": "light", "shape": { "kind": "spot", "points": [[8, 8]] },
+                "light": { "bright": 4, "dim": 9, "colour": "#ffffff" } });
+            bots.opening.push((GM, json!({ "type": "edit_map", "walls": walls, "marks": [lamp] })));
+            bots.opening
+                .push((GM, json!({ "type": "edit_scene", "lighting": if seed % 4 == 1 { "lit" } else { "dark" } })));
         }
         bots
     }
@@ -89,6 +109,9 @@ impl Bots {
         }
         if self.chance(0.12) {
             return self.meddle(campaign, view);
+        }
+        if !view.doors.is_empty() && self.chance(0.04) {
+            return self.meddle_with_map(view);
         }
         if let Some(prompt) = self.pick(&view.prompts).filter(|_| self.chance(0.9)) {
             return self.answer(view, prompt);
@@ -162,6 +185,18 @@ impl Bots {
 
     pub fn square(&mut self) -> Value {
         json!([self.random.random_range(0..16), self.random.random_range(0..10)])
+    }
+
+    fn meddle_with_map(&mut self, view: &View) -> (Member, Value) {
+        let shape = json!({ "kind": "box", "points": [self.square(), self.square()] });
+        let command = match self.random.random_range(0..8) {
+            0 => json!({ "type": "paint_fog", "tool": "reset" }),
+            1 => json!({ "type": "paint_fog", "tool": self.pick(["cover", "reveal", "reveal"]), "shape": shape }),
+            _ => {
+                json!({ "type": "door", "door": self.pick(&view.doors).unwrap().id, "state": self.pick(["open", "open", "shut"]) })
+            }
+        };
+        (if self.chance(0.7) { GM } else { MEMBERS[1] }, command)
     }
 
     fn meddle(&mut self, campaign: &Campaign, view: &View) -> (Member, Value) {

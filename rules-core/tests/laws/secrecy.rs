@@ -1,14 +1,15 @@
 //! Law 3: change a secret that doesn't change an outcome, and the bytes that a player receives don't change.
 //!
 //! Each game is played twice. In the twin, the GM also rolls in private and keeps two hidden tokens: one prowls beside
-//! the heroes and is edited, and the other is in the turn order.
+//! the heroes and is edited, and the other is in the turn order. In a walled game, the twin also has a secret door in a
+//! vault, and behind it a token that isn't hidden, a door and a light.
 
 use rules_core::ids::CharacterId;
 use rules_core::view::Touched;
 use rules_core::{Campaign, Command, Member};
 use serde_json::{Value, json};
 
-use crate::bots::{Bots, Move};
+use crate::bots::{Bots, Move, is_walled};
 use crate::game::{GM, MEMBERS, Seeded, after, decide, seating};
 
 /// Where no bot walks, is shoved or stands next to.
@@ -64,6 +65,18 @@ fn secrets_change_no_byte_that_a_player_receives() {
         let (mut plain, _) = seating(system);
         let widen = json!({ "type": "edit_scene", "scene": plain.state().shown, "columns": 80, "rows": 80 });
         plain = after(&plain, &decide(&plain, GM, &serde_json::from_value(widen).unwrap(), 0).unwrap());
+        let mut way_in = None;
+        if is_walled(game) {
+            let corners = [[20, 2], [20, 8], [26, 8], [26, 2], [20, 2]];
+            let walls: Vec<_> =
+                corners.windows(2).map(|ends| json!({ "from": ends[0], "to": ends[1], "kind": "wall" })).collect();
+            for command in
+                [json!({ "type": "edit_scene", "lighting": "lit" }), json!({ "type": "edit_map", "walls": walls })]
+            {
+                let decision = decide(&plain, GM, &serde_json::from_value(command).unwrap(), !game).unwrap();
+                (way_in, plain) = (decision.created, after(&plain, &decision));
+            }
+        }
         let first = |kind: &str| plain.table().catalogue.entries().find(|entry| entry.kind == kind).unwrap().id.clone();
         let (enemy, armour) = (first("enemy"), first("armour"));
 
@@ -72,6 +85,14 @@ fn secrets_change_no_byte_that_a_player_receives() {
             twin.secretly(json!({ "type": "add_character", "template": enemy, "at": at, "hidden": true })).unwrap()
         });
         twin.secretly(json!({ "type": "add_condition", "character": sleeper, "condition": "dead" }));
+        if let Some(id) = way_in {
+            twin.secretly(json!({ "type": "edit_map", "walls": [
+                { "id": id, "from": [20, 2], "to": [20, 8], "kind": "secret-door" },
+                { "from": [24, 3], "to": [24, 4], "kind": "door" },
+            ], "marks": [{ "purpose": "light", "shape": { "kind": "spot", "points": [[22, 3]] },
+                "light": { "bright": 4, "dim": 9, "colour": "#ffffff" } }] }));
+            twin.secretly(json!({ "type": "add_character", "template": enemy, "at": [23, 5] }));
+        }
 
         let (mut bots, mut wanderer) = (Bots::new(&plain, game), Bots::new(&plain, !game));
         while let Some(mut next) = bots.next(&plain).filter(|_| !bots.has_ended) {

@@ -19,7 +19,7 @@ use uuid::Uuid;
 use super::play::campaign;
 use super::{Json, Path, Problem, Query};
 use crate::auth::Seated;
-use crate::files::{BYTE_LIMIT, Mask, Tile};
+use crate::files::{BYTE_LIMIT, Mask, Tile, Turn};
 use crate::{App, import, off_thread};
 
 /// Room for the largest picture as base64, inside a map file.
@@ -86,8 +86,13 @@ pub struct PlacedLight {
     light: Light,
 }
 
-/// The whole file, from a GM.
-async fn receive(seated: &Seated, headers: &HeaderMap, body: Body) -> Result<Bytes, Problem> {
+/// The whole file, from a GM, once there is room for it in memory.
+async fn receive<'a>(
+    app: &'a App,
+    seated: &Seated,
+    headers: &HeaderMap,
+    body: Body,
+) -> Result<(Bytes, Turn<'a>), Problem> {
     if !seated.member().is_gm() {
         return Err(Refusal::GmOnly.into());
     }
@@ -103,6 +108,7 @@ async fn receive(seated: &Seated, headers: &HeaderMap, body: Body) -> Result<Byt
     if declared > UPLOAD_LIMIT {
         return Err(too_large());
     }
+    let room = app.files.room_for(if declared == 0 { UPLOAD_LIMIT } else { declared }).await?;
     let (mut file, mut chunks) = (Vec::with_capacity(declared), body.into_data_stream());
     while let Some(chunk) = tokio::time::timeout(STALL, chunks.next())
         .await
@@ -115,7 +121,7 @@ async fn receive(seated: &Seated, headers: &HeaderMap, body: Body) -> Result<Byt
             return Err(too_large());
         }
     }
-    Ok(file.into())
+    Ok((file.into(), room))
 }
 
 /// Stores a map's picture, if there is one, and runs the command that uses it. A refusal takes the picture away again.
@@ -150,7 +156,7 @@ pub async fn import_scene(
     headers: HeaderMap,
     body: Body,
 ) -> Result<Json<ImportedScene>, Problem> {
-    let file = receive(&seated, &headers, body).await?;
+    let (file, _room) = receive(&app, &seated, &headers, body).await?;
     let import::Imported { mut scene, picture, notes } = {
         let _turn = app.files.turn().await?;
         off_thread(move || import::read(file)).await??
@@ -168,7 +174,7 @@ pub async fn import_scene(
         };
         Command::AddScene(Box::new(scene))
     };
-    Ok(Json(ImportedScene { id: commit_map(app, seated, picture, command).await?, notes, needs_picture }))
+    Ok(Json(ImportedScene { id: commit_map(app.clone(), seated, picture, command).await?, notes, needs_picture }))
 }
 
 /// Give a scene a picture, which is stretched over it.
@@ -181,11 +187,11 @@ pub async fn set_picture(
     headers: HeaderMap,
     body: Body,
 ) -> Result<(), Problem> {
-    let file = receive(&seated, &headers, body).await?;
+    let (file, _room) = receive(&app, &seated, &headers, body).await?;
     let command = move |picture| {
         Command::EditScene(SceneChange { scene: Some(SceneId(path.scene)), picture, ..SceneChange::default() })
     };
-    commit_map(app, seated, Some(file), command).await.map(drop)
+    commit_map(app.clone(), seated, Some(file), command).await.map(drop)
 }
 
 /// A scene, with its walls and lights if the caller is a GM.
@@ -247,7 +253,7 @@ pub async fn add_picture(
     headers: HeaderMap,
     body: Body,
 ) -> Result<Json<Uploaded>, Problem> {
-    let file = receive(&seated, &headers, body).await?;
+    let (file, _room) = receive(&app, &seated, &headers, body).await?;
     Ok(Json(Uploaded { id: app.files.add_small(&app.files.turn().await?, seated.campaign, file).await? }))
 }
 

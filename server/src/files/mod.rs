@@ -27,18 +27,21 @@ use crate::api::Problem;
 use crate::off_thread;
 
 const SMALL_SIDE: u32 = 512;
+const ARRIVING_MEGABYTES: usize = 300;
 const CACHE_BYTES: u64 = 32 << 20;
 
 pub struct Files {
     store: Arc<dyn ObjectStore>,
-    /// One upload is in memory at a time, since the largest takes over a gigabyte.
+    /// A permit for each megabyte of the files that are arriving or waiting their turn.
+    arriving: Semaphore,
+    /// One upload is decoded at a time, since the largest takes over a gigabyte.
     uploading: Semaphore,
     masking: Semaphore,
     /// By the hash of the tile and its mask.
     masked: Cache<String, Bytes, ByLength>,
 }
 
-/// The right to hold an upload in memory.
+/// The right to hold an upload in memory, or to decode one.
 pub type Turn<'a> = SemaphorePermit<'a>;
 
 #[derive(Clone)]
@@ -62,10 +65,15 @@ impl Files {
         let store = Arc::new(LocalFileSystem::new_with_prefix(folder)?.with_automatic_cleanup(true).with_fsync(true));
         Ok(Self {
             store,
+            arriving: Semaphore::new(ARRIVING_MEGABYTES),
             uploading: Semaphore::new(1),
             masking: Semaphore::new(1),
             masked: Cache::with_weighter(1_000, CACHE_BYTES, ByLength),
         })
+    }
+
+    pub async fn room_for(&self, bytes: usize) -> Result<Turn<'_>, Problem> {
+        self.arriving.acquire_many(bytes.div_ceil(1 << 20) as u32).await.map_err(|_| Problem::unavailable())
     }
 
     pub async fn turn(&self) -> Result<Turn<'_>, Problem> {

@@ -91,7 +91,8 @@ impl Imported {
             ends.sort_unstable();
             seen.insert((ends, wall.kind))
         };
-        let tests: [(&mut dyn FnMut(&Wall) -> bool, &str); 3] = [
+        type Test<'a> = &'a mut dyn FnMut(&Wall) -> bool;
+        let tests: [(Test, &str); 3] = [
             (&mut |wall| wall.from != wall.to, " of no length"),
             (&mut |wall| touches(Point::bounds([wall.from, wall.to])), " outside the picture"),
             (&mut is_new, " drawn twice"),

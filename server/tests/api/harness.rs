@@ -19,7 +19,7 @@ use uuid::Uuid;
 pub const PASSWORD: &str = "knucklebones";
 
 pub struct Database {
-    folder: TempDir,
+    pub folder: TempDir,
     url: Option<String>,
 }
 

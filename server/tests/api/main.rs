@@ -6,5 +6,6 @@ mod bad_input;
 mod durability;
 mod harness;
 mod log;
+mod maps;
 mod play;
 mod starting;
