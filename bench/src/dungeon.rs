@@ -56,7 +56,14 @@ fn compare_sight(walls: &[Segment], eyes: &[Point]) -> Result<()> {
     let file = tempfile::NamedTempFile::new()?;
     let walls: Vec<_> = walls.iter().map(|wall| [wall.0, wall.1]).collect();
     std::fs::write(&file, json!({ "side": SIDE, "walls": walls, "eyes": eyes }).to_string())?;
-    ensure!(Command::new("node").arg("web/bench/sight.js").arg(file.path()).status()?.success(), "node failed");
+    run_script(Command::new("node").arg("web/bench/sight.js").arg(file.path()))
+}
+
+fn run_script(command: &mut Command) -> Result<()> {
+    ensure!(
+        command.status()?.success(),
+        "A script in web/bench failed. Run scripts/test once, to install what it needs."
+    );
     Ok(())
 }
 
@@ -112,6 +119,8 @@ pub async fn run(server: &Server) -> Result<()> {
     println!("  send to answer      p50 {:.1?}, p99 {:.1?}", percentile(&mut delays, 50), percentile(&mut delays, 99));
     for (who, token) in [("the GM", &people[GM]), ("a player", &people[1])] {
         println!("  joining             {} KB for {who}", join(server, &campaign, token).await?.1 / 1_000);
+        let page = server.api.replace("/api/v1", &format!("/table/{campaign}"));
+        run_script(Command::new("node").args(["web/bench/panning.js", &page, who]).env("TOKEN", token))?;
     }
     Ok(())
 }

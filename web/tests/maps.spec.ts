@@ -38,11 +38,8 @@ test("walls and doors decide what a player sees", async ({ browser, server }) =>
     await gm.shoot("imported");
     await gm.click("Done");
     await gm.add("Cyclops", [[12, 4]]);
-    await gm.click("Scenes");
-    await expect(gm.page.getByRole("dialog").getByRole("group")).toHaveCount(2);
-    await gm.shoot("scenes");
     expect(ann.received).not.toContain("Crypt");
-    await gm.page.getByRole("group", { name: "Crypt" }).getByLabel("Bring").selectOption("Everyone");
+    await gm.bringEveryone("Crypt");
     await gm.drag("Thaleia", 7, 4);
     await ann.expectAt("Thaleia", 7, 4);
   });

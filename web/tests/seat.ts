@@ -103,6 +103,13 @@ export class Seat {
     await this.page.mouse.up();
   }
 
+  async bringEveryone(scene) {
+    await this.click("Scenes");
+    await this.shoot("scenes");
+    await this.page.getByRole("group", { name: scene }).getByLabel("Bring").selectOption("Everyone");
+    await expect(this.page.getByRole("dialog")).toHaveCount(0);
+  }
+
   async importMap(file) {
     await this.click("Scenes");
     await this.page.getByRole("dialog").locator("input[type=file]").setInputFiles(file);

@@ -55,7 +55,11 @@ struct Derived {
     sketch: Memo<Sketch>,
     whole: Memo<Bitmap>,
     views: Mutex<Vec<(Point, f64, Arc<Bitmap>)>>,
+    /// The last answer of [`Stage::lamps_with`], since each player mostly asks the same.
+    torchlit: Mutex<Option<(Vec<Torch>, Arc<Lamps>)>>,
 }
+
+type Torch = (Point, Light);
 
 #[derive(Clone, Default)]
 pub struct Lamps {
@@ -208,7 +212,21 @@ impl Stage {
         })
     }
 
-    pub fn shine(&self, lamps: &mut Lamps, at: Point, light: Light, reached: &Bitmap) {
+    /// The map's lights, and these carried ones.
+    pub fn lamps_with(&self, torches: Vec<Torch>) -> Arc<Lamps> {
+        let mut last = self.derived().torchlit.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        last.take_if(|(known, _)| *known != torches);
+        let light_up = || {
+            let mut lamps = self.lamps().clone();
+            for &(at, light) in &torches {
+                self.shine(&mut lamps, at, light, &self.in_view_of(at, light.dim.max(light.bright)));
+            }
+            (torches, Arc::new(lamps))
+        };
+        last.get_or_insert_with(light_up).1.clone()
+    }
+
+    fn shine(&self, lamps: &mut Lamps, at: Point, light: Light, reached: &Bitmap) {
         lamps.lit.add(&self.disc(at, light.dim.max(light.bright)).within(reached));
         lamps.bright.add(&self.disc(at, light.bright).within(reached));
     }

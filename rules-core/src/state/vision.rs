@@ -67,17 +67,9 @@ impl State {
     }
 
     fn look(&self, stage: &Stage, viewer: Member) -> Vision {
-        let (layout, is_dark, mut lamps) =
-            (&stage.layout, stage.scene.lighting == Lighting::Dark, stage.lamps().clone());
-        for token in stage
-            .tokens
-            .iter()
-            .filter(|token| is_dark && token.light.is_some() && (!token.hidden || self.is_eye(viewer, token)))
-        {
-            token.light.into_iter().for_each(|light| {
-                stage.shine(&mut lamps, token.at, light, &stage.in_view_of(token.at, light.dim.max(light.bright)))
-            });
-        }
+        let (layout, is_dark) = (&stage.layout, stage.scene.lighting == Lighting::Dark);
+        let bearers = stage.tokens.iter().filter(|token| is_dark && (!token.hidden || self.is_eye(viewer, token)));
+        let lamps = stage.lamps_with(bearers.filter_map(|token| Some((token.at, token.light?))).collect());
         let mut sight = Bitmap::default();
         for eye in stage.tokens.iter().filter(|token| self.is_eye(viewer, token)) {
             let view = stage.in_view_of(eye.at, f64::MAX);

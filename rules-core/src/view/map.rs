@@ -76,7 +76,8 @@ pub(super) fn chunks(old: &Vision, new: &Vision) -> (Vec<ChunkView>, Vec<Uuid>) 
         layers(old).into_iter().zip(layers(new)).flat_map(|(old, new)| old.differences(new)).collect();
     let (mut changed, mut gone) = (Vec::new(), Vec::new());
     for (x, y) in places {
-        let id = Uuid::from_u64_pair(x as u64, y as u64);
+        // Its own prefix, since `removed` names things of every kind.
+        let id = Uuid::from_fields(0xf09, x as u16, y as u16, &[0; 8]);
         match layers(new).map(|layer| layer.chunk((x, y)).map(Chunk::text)) {
             [None, None, None, None, None] => gone.push(id),
             [explored, shown, bright, floor, ink] => {

@@ -65,7 +65,8 @@
         table.acting?.id,
     ),
   );
-  const hasInterest = $derived(!!interest);
+  /** A player's view closes in on their hero once they have one. A GM's must hold still as they grab a token. */
+  const hasInterest = $derived(!table.isGm && !!interest);
 
   /** Rounded, so that the cost is asked for only when the pointer has gone some way. */
   const goal = $derived(isMoving ? hand.hover?.map((along) => (Math.floor(along * 2) + 0.5) / 2).join() : undefined);

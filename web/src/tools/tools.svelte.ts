@@ -27,7 +27,7 @@ export class Tools {
   /** How many squares the grid is aligned by. */
   squares = $state(3);
   draft: Shape | undefined = $state.raw();
-  /** The GM's own scene's. */
+  /** Those of the GM's scene. They can outweigh all else, so they are fetched only for the tool that shows them. */
   walls: Wall[] = $state.raw([]);
   private picked: Picked = $state.raw({});
   private measurement: Measurement | undefined = $state.raw();
@@ -36,7 +36,7 @@ export class Tools {
   constructor(private readonly table: Table) {
     table.listeners.push((update) => {
       if (update?.campaign && update.walls) this.draft = undefined;
-      if (table.isGm && (!update || update.walls)) void this.fetchWalls().catch(() => {});
+      if (this.showsWalls && (!update || update.walls)) void this.fetchWalls().catch(() => {});
     });
   }
 
@@ -51,7 +51,9 @@ export class Tools {
   readonly reading = $derived(this.draft && this.measurement?.length);
 
   take(tool: Tool, variant = tool.variants[0]): void {
-    Object.assign(this, { tool, variant, draft: undefined, measurement: undefined });
+    const isNew = tool !== this.tool;
+    Object.assign(this, { tool, variant, draft: undefined, measurement: undefined }, isNew && { walls: [] });
+    if (isNew && this.showsWalls) void this.fetchWalls().catch(() => {});
     this.pick({});
   }
 
