@@ -32,6 +32,8 @@ export class Tools {
   private picked: Picked = $state.raw({});
   private measurement: Measurement | undefined = $state.raw();
   private isMeasuring = false;
+  private lastEdit = Promise.resolve(true);
+  private fetches = 0;
 
   constructor(private readonly table: Table) {
     table.listeners.push((update) => {
@@ -122,8 +124,13 @@ export class Tools {
     else if (this.tool === ALIGN) void table.send({ type: "align_grid", from, to, squares: this.squares });
   }
 
-  editMark({ is_stair, caught, ...mark }: MarkView, change: Partial<Mark>): Promise<boolean> {
-    return this.table.send({ type: "edit_map", marks: [{ ...mark, ...change }] });
+  /** A mark is sent whole, so each edit waits for the last one, which it would otherwise undo. */
+  editMark(edited: MarkView, change: Partial<Mark>): Promise<boolean> {
+    this.lastEdit = this.lastEdit.then(() => {
+      const { is_stair, caught, ...mark } = this.table.view.marks.find(({ id }) => id === edited.id) ?? edited;
+      return this.table.send({ type: "edit_map", marks: [{ ...mark, ...change }] });
+    });
+    return this.lastEdit;
   }
 
   /** Every wall that ends there comes along, so that no gap opens. */
@@ -196,8 +203,6 @@ export class Tools {
     );
     if (asked === this.fetches) this.walls = plan.walls.filter(({ id }) => id !== NO_ID);
   }
-
-  private fetches = 0;
 }
 
 export const [getTools, setTools] = createContext<Tools>();
