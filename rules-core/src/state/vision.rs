@@ -95,7 +95,7 @@ impl State {
         doors.sort_by_key(|door| door.id);
         let (floor, ink) = (stage.sketch().floor.within(&explored), stage.sketch().ink.within(&explored));
         Vision {
-            bright: if is_dark { shown.within(&lamps.bright.grown()) } else { shown.clone() },
+            bright: if is_dark { shown.within(&lamps.bright) } else { shown.clone() },
             sight,
             shown,
             explored,
