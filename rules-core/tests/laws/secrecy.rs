@@ -4,7 +4,9 @@
 //! the heroes and is edited, and the other is in the turn order. In a walled game, the twin also has a secret door in a
 //! vault, and behind it a token that isn't hidden, a door and a light.
 
+use rules_core::campaign::Fact;
 use rules_core::ids::CharacterId;
+use rules_core::state::Change;
 use rules_core::view::Touched;
 use rules_core::{Campaign, Command, Member};
 use serde_json::{Value, json};
@@ -45,12 +47,11 @@ fn readable(campaign: &Campaign, player: Member, next: &Command) -> String {
 
 /// Runs a move, and gives what each player receives.
 fn play(campaign: &mut Campaign, Move { by, command, seed }: &Move) -> String {
-    let world = Seeded::new(*seed);
-    let decided = campaign.decide(
-        *by,
-        command,
-        &mut if matches!(command, Command::Act(_)) { world } else { world.with_one_id() },
-    );
+    let mut decided = decide(campaign, *by, command, *seed);
+    let begins_a_turn = |fact: &Fact| matches!(fact, Fact::Changed(Change::TurnBegan(..)));
+    if !matches!(command, Command::Act(_)) || decided.iter().flat_map(|decision| &decision.facts).any(begins_a_turn) {
+        decided = campaign.decide(*by, command, &mut Seeded::new(*seed).with_one_id());
+    }
     let Ok(decision) = decided else { return format!("{decided:?}") };
     let before = std::mem::replace(campaign, after(campaign, &decision));
     MEMBERS[1..]
