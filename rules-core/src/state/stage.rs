@@ -212,7 +212,7 @@ impl Stage {
         })
     }
 
-    /// The map's lights, and these carried ones. What is bright is one cell larger, to take in the face of a wall.
+    /// The map's lights, and these carried ones.
     pub fn lamps_with(&self, torches: Vec<Torch>) -> Arc<Lamps> {
         let mut last = self.derived().torchlit.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
         last.take_if(|(known, _)| *known != torches);
@@ -221,7 +221,7 @@ impl Stage {
             for &(at, light) in &torches {
                 self.shine(&mut lamps, at, light, &self.in_view_of(at, light.dim.max(light.bright)));
             }
-            (torches, Arc::new(Lamps { bright: lamps.bright.grown(), ..lamps }))
+            (torches, Arc::new(lamps))
         };
         last.get_or_insert_with(light_up).1.clone()
     }

@@ -95,7 +95,8 @@ impl State {
         doors.sort_by_key(|door| door.id);
         let (floor, ink) = (stage.sketch().floor.within(&explored), stage.sketch().ink.within(&explored));
         Vision {
-            bright: if is_dark { shown.within(&lamps.bright) } else { shown.clone() },
+            // Grown from what is in sight, or a light behind a wall would show on its near face.
+            bright: if is_dark { shown.within(&sight.within(&lamps.bright).grown()) } else { shown.clone() },
             sight,
             shown,
             explored,

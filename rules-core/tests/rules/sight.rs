@@ -124,6 +124,15 @@ fn a_corner_that_is_joined_or_nearly_so_keeps_light_in() {
 }
 
 #[test]
+fn a_light_behind_a_wall_does_not_show_on_its_near_face() {
+    let mut fight = two_rooms("wall");
+    fight.gm(json!({ "type": "edit_scene", "lighting": "dark" }));
+    let light = json!({ "bright": 4, "dim": 8, "colour": "#ffffff" });
+    let lamp = json!({ "purpose": "light", "shape": { "kind": "spot", "points": [[7, 5]] }, "light": light });
+    assert_eq!(news(&mut fight, json!({ "type": "edit_map", "marks": [lamp] })), "");
+}
+
+#[test]
 fn walls_along_the_edges_of_the_map_hide_none_of_it() {
     let corners = [(0.0, 0.0), (40.0, 0.0), (40.0, 10.0), (0.0, 10.0), (0.0, 0.0)];
     let walls: Vec<_> = corners.windows(2).map(|ends| wall("wall", ends[0], ends[1])).collect();
