@@ -44,7 +44,9 @@ pub fn join(cx: &mut Resolution, encounter: &Encounter, character: CharacterId) 
     cx.open_card(&[character], Wording::title(&unit[0], format!("{} joins the fight", unit[0].name())))?;
     let rank = roll(cx, &unit)?;
     let tied = encounter.order.iter().filter(|other| other.rank == rank).map(|other| cx.character(other.character));
-    let rival = tied.min_by_key(|rival| !cx.state().is_public(rival));
+    // The one whom most players know of, so that an unseen rival never takes the place of a seen one.
+    let rival =
+        tied.min_by_key(|rival| cx.state().audience().filter(|viewer| !cx.state().knows(*viewer, rival)).count());
     let wins_ties = match rival {
         Some(rival) => break_tie(cx, vec![unit, vec![rival]])?[0][0].id == character,
         None => false,
