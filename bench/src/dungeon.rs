@@ -87,7 +87,8 @@ pub async fn run(server: &Server) -> Result<()> {
     }
     // The party walks an aisle in two files, and each carries a torch.
     let place = |player: usize, step: usize| {
-        [step % 280].map(|step| [step.min(280 - step) + player / 2 * 2, 74 + player % 2])[0]
+        let lap = step % 280;
+        [lap.min(280 - lap) + player / 2 * 2, 74 + player % 2]
     };
     let mut heroes = Vec::new();
     for player in 0..PLAYERS {
