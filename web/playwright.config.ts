@@ -2,6 +2,8 @@ import { defineConfig } from "@playwright/test";
 
 export default defineConfig({
   testDir: "tests",
+  // These need the release build, and run in .ci/full.
+  testIgnore: process.env.FULL ? [] : "*.full.spec.ts",
   workers: 1,
   timeout: 300_000,
   expect: { timeout: 20_000 },

@@ -21,7 +21,11 @@ async function crypt(page) {
     image,
   };
   const text = `\uFEFF${JSON.stringify(map, null, 1).replaceAll("\n", "\r\n")}`;
-  return { name: "Crypt.dd2vtt", mimeType: "application/octet-stream", buffer: Buffer.from(text) };
+  return {
+    name: "Crypt <img src=x onerror=alert(1)>.dd2vtt",
+    mimeType: "application/octet-stream",
+    buffer: Buffer.from(text),
+  };
 }
 
 test("walls and doors decide what a player sees", async ({ browser, server }) => {
@@ -40,6 +44,7 @@ test("walls and doors decide what a player sees", async ({ browser, server }) =>
     await gm.add("Cyclops", [[12, 4]]);
     expect(ann.received).not.toContain("Crypt");
     await gm.bringEveryone("Crypt");
+    await expect(gm.page.getByTitle("Your campaigns")).toContainText("Crypt <img src=x onerror=alert(1)>");
     await gm.drag("Thaleia", 7, 4);
     await ann.expectAt("Thaleia", 7, 4);
   });

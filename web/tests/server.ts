@@ -27,7 +27,7 @@ class Server {
   }
 
   async start() {
-    const binary = `${process.env.CARGO_TARGET_DIR ?? "../target"}/debug/astragal`;
+    const binary = `${process.env.CARGO_TARGET_DIR ?? "../target"}/${process.env.FULL ? "release" : "debug"}/astragal`;
     this.process = spawn(binary, ["serve", "--listen", this.address, "--data-dir", this.folder], {
       env: this.env,
       stdio: ["ignore", "pipe", "inherit"],

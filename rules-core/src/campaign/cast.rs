@@ -210,9 +210,9 @@ pub fn assign(cx: &mut Resolution, id: CharacterId, owner: Option<MemberId>) -> 
     Ok(())
 }
 
-pub fn remove(cx: &mut Resolution, id: CharacterId) -> Step<()> {
-    named(cx, id)?;
-    undo::make(cx, &Edit::Remove(vec![id]))
+pub fn remove(cx: &mut Resolution, characters: Vec<CharacterId>) -> Step<()> {
+    characters.iter().try_for_each(|id| named(cx, *id).map(drop))?;
+    undo::make(cx, &Edit::Remove(characters))
 }
 
 pub fn place(cx: &mut Resolution, id: CharacterId, to: Point, scene: Option<SceneId>) -> Step<()> {

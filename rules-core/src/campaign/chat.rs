@@ -134,12 +134,16 @@ fn listener<'a>(cx: &Resolution, typed: &'a str) -> Result<(Audience, String, &'
         (start.to_lowercase() == name.to_lowercase() && rest.starts_with(char::is_whitespace))
             .then(|| rest.trim_start())
     };
-    let listeners = cx.state().seats.values().filter_map(|seat| Some((seat, after(&seat.name)?)));
+    let seats = &cx.state().seats;
+    let heroes = cx.state().characters.values().filter(|one| one.profile.hero && cx.state().knows(cx.by, one));
+    let played = heroes.filter_map(|hero| Some((seats.get(&hero.profile.owner?)?, hero.name())));
+    let named = played.chain(seats.values().map(|seat| (seat, &*seat.name)));
+    let listeners = named.filter_map(|(seat, name)| Some((seat, name, after(name)?)));
     match (
-        listeners.max_by_key(|(seat, _)| seat.name.len()).filter(|(seat, _)| !seat.name.eq_ignore_ascii_case("gm")),
+        listeners.max_by_key(|(_, name, _)| name.len()).filter(|(_, name, _)| !name.eq_ignore_ascii_case("gm")),
         after("gm"),
     ) {
-        (Some((seat, words)), _) => Ok((Audience::Only(vec![cx.by.id, seat.id]), seat.name.clone(), words)),
+        (Some((seat, _, words)), _) => Ok((Audience::Only(vec![cx.by.id, seat.id]), seat.name.clone(), words)),
         (None, Some(words)) => Ok((Audience::GmsAnd(vec![cx.by.id]), "the GM".into(), words)),
         (None, None) => {
             Err(Refusal::invalid("To whisper, write /w, then gm or the name of someone here, then the message."))

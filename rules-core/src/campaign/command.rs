@@ -1,5 +1,7 @@
 //! What a member can ask for.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -75,6 +77,10 @@ pub enum Command {
     },
     RemoveCharacter {
         character: CharacterId,
+    },
+    /// As one edit, which one undo takes back.
+    RemoveCharacters {
+        characters: BTreeSet<CharacterId>,
     },
     /// Put a token somewhere, whatever the rules say.
     Place {

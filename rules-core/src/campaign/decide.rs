@@ -117,6 +117,12 @@ impl Campaign {
                 _ => {}
             }
         }
+        let fights_on = |id: &CharacterId| {
+            let is_in =
+                |change: &Change| matches!(change, Change::OrderSet(new) if new.characters().any(|other| other == *id));
+            changes.iter().any(|change| matches!(change, Change::EncounterEnded(_))) && changes.iter().any(is_in)
+        };
+        gone.retain(|id| !fights_on(id));
         self.open.iter().filter(move |(_, action)| gone.iter().any(|id| action.involves(*id))).map(|(id, _)| *id)
     }
 

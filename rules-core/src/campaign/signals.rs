@@ -6,10 +6,10 @@ use utoipa::ToSchema;
 use super::{Campaign, maps};
 use crate::geometry::{Grid, Point, Shape, ShapeKind};
 use crate::ids::CharacterId;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, within};
 use crate::state::{Member, Token};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Signal {
     Ping {
@@ -24,6 +24,10 @@ pub enum Signal {
         character: CharacterId,
         at: Option<Point>,
     },
+    /// A ruler's waypoints, or none once it is put away. A GM's reaches only other GMs, since it may point at a secret.
+    Ruler {
+        points: Vec<Point>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
@@ -35,10 +39,14 @@ pub struct Measurement {
 }
 
 impl Campaign {
-    pub fn check_signal(&self, from: Member, signal: Signal) -> Result<(), Refusal> {
-        match signal {
+    pub fn check_signal(&self, from: Member, signal: &Signal) -> Result<(), Refusal> {
+        match *signal {
             Signal::Look { .. } if !from.is_gm() => Err(Refusal::GmOnly),
             Signal::Ping { at } | Signal::Look { at } => maps::check_point(&at),
+            Signal::Ruler { ref points } => {
+                within("A ruler's number of points", points.len(), 0..=100)?;
+                points.iter().try_for_each(maps::check_point)
+            }
             Signal::Drag { character, at } => {
                 self.controlled(from, character).and(at.iter().try_for_each(maps::check_point))
             }
@@ -46,10 +54,13 @@ impl Campaign {
     }
 
     /// A drag reaches only those who see the token both where it is and where it is held.
-    pub fn signal_reaches(&self, from: Member, signal: Signal, viewer: Member) -> bool {
+    pub fn signal_reaches(&self, from: Member, signal: &Signal, viewer: Member) -> bool {
         let scene = |member| self.state.stage_of(member).map(|stage| stage.scene.id);
-        match signal {
+        match *signal {
             Signal::Ping { .. } | Signal::Look { .. } => scene(from) == scene(viewer),
+            Signal::Ruler { .. } => {
+                from.id != viewer.id && scene(from) == scene(viewer) && (viewer.is_gm() || !from.is_gm())
+            }
             Signal::Drag { character, at } => {
                 let is_seen_there = |token: &Token| {
                     self.state.sees(viewer, &Token { at: at.unwrap_or(token.at), noticed: false, ..*token })

@@ -109,7 +109,7 @@ impl Resolution<'_> {
             let forecast = Forecast {
                 adjustable: Vec::new(),
                 modifiers: Default::default(),
-                ..tried.forecast.unwrap_or_default()
+                ..tried.forecast.filter(|_| barred.is_empty()).unwrap_or_else(|| Forecast::saying("Out of reach"))
             };
             let choice =
                 Choice::new(&feet.to_string(), format!("{words}, {feet} ft"), icon("targeted")).foreseeing(forecast);

@@ -44,9 +44,7 @@ pub fn join(cx: &mut Resolution, encounter: &Encounter, character: CharacterId) 
     cx.open_card(&[character], Wording::title(&unit[0], format!("{} joins the fight", unit[0].name())))?;
     let rank = roll(cx, &unit)?;
     let tied = encounter.order.iter().filter(|other| other.rank == rank).map(|other| cx.character(other.character));
-    // The one whom most players know of, so that an unseen rival never takes the place of a seen one.
-    let rival =
-        tied.min_by_key(|rival| cx.state().audience().filter(|viewer| !cx.state().knows(*viewer, rival)).count());
+    let rival = tied.min_by_key(|rival| obscurity(cx, rival));
     let wins_ties = match rival {
         Some(rival) => break_tie(cx, vec![unit, vec![rival]])?[0][0].id == character,
         None => false,
@@ -66,7 +64,9 @@ pub fn join(cx: &mut Resolution, encounter: &Encounter, character: CharacterId) 
 /// Puts one fight's combatants into another's order. Those who have had this round's turn there don't get another.
 pub fn merge(cx: &mut Resolution, into: &Encounter, from: &Encounter) {
     let (round, their_round) = (cx.state().turns[&into.id].round, cx.state().turns[&from.id].round);
-    cx.system.end_turn(cx, cx.state().turns[&from.id].character);
+    let interrupted = cx.character(cx.state().turns[&from.id].character);
+    cx.system.end_turn(cx, interrupted.id);
+    cx.note(interrupted.id, format!("Two fights become one, which ends {}'s turn", interrupted.name()));
     let mut order = into.order.clone();
     for combatant in &from.order {
         let place = order.iter().position(|other| other.rank > combatant.rank).unwrap_or(order.len());
@@ -77,6 +77,11 @@ pub fn merge(cx: &mut Resolution, into: &Encounter, from: &Encounter) {
     }
     cx.emit(Change::EncounterEnded(from.id));
     cx.emit(Change::OrderSet(Arc::new(Encounter { id: into.id, order })));
+}
+
+/// How many players don't know of someone. Choosing the least obscure keeps the unseen from displacing the seen.
+fn obscurity(cx: &Resolution, character: &Character) -> usize {
+    cx.state().audience().filter(|viewer| !cx.state().knows(*viewer, character)).count()
 }
 
 fn units<'a>(cx: &Resolution, ids: impl Iterator<Item = &'a CharacterId>, group: bool) -> Vec<Unit> {
@@ -94,13 +99,16 @@ fn units<'a>(cx: &Resolution, ids: impl Iterator<Item = &'a CharacterId>, group:
         }
     }
     for unit in &mut units {
-        unit.sort_by_key(|member| !cx.state().is_public(member));
+        unit.sort_by_key(|member| obscurity(cx, member));
     }
     units
 }
 
 fn label(cx: &Resolution, unit: &Unit) -> String {
-    match unit[1..].iter().filter(|member| cx.state().is_public(member)).count() {
+    let is_known_to_all_told = |member: &&Arc<Character>| {
+        cx.state().audience().all(|viewer| !cx.state().knows(viewer, &unit[0]) || cx.state().knows(viewer, member))
+    };
+    match unit[1..].iter().filter(is_known_to_all_told).count() {
         0 => unit[0].name().into(),
         more => format!("{} and {more} more", unit[0].name()),
     }
@@ -130,11 +138,11 @@ fn break_tie(cx: &mut Resolution, tied: Vec<Unit>) -> Step<Vec<Unit>> {
     if tied.len() == 1 {
         return Ok(tied);
     }
-    // A tie with only hidden rivals would betray them, so its rolls are told as being about them all.
-    let is_open = tied.iter().filter(|unit| cx.state().is_public(&unit[0])).count() > 1;
-    let subjects: Vec<_> = tied.iter().filter(|_| !is_open).map(|unit| unit[0].id).collect();
     let mut rolled = Vec::new();
-    for unit in tied {
+    for unit in tied.iter().cloned() {
+        // A tie with only hidden rivals would betray them, so a roll is told only to those who know of a rival too.
+        let rivals = tied.iter().map(|rival| &rival[0]).filter(|rival| rival.id != unit[0].id);
+        let subjects = Vec::from_iter(rivals.min_by_key(|rival| obscurity(cx, rival)).map(|rival| rival.id));
         let face = cx.die(TIE_BREAK_DIE)?;
         let dice = vec![Die::plain(TIE_BREAK_DIE, face)];
         cx.about(&subjects);

@@ -130,7 +130,11 @@ impl Bitmap {
     }
 
     fn add_chunk(&mut self, place: (i32, i32), chunk: &Arc<Chunk>) {
-        let merge = |old: &mut Arc<Chunk>| *old = Arc::new(old.merged(chunk, |a, b| a | b));
+        // A chunk that gains nothing stays shared, so that later comparisons with it are free.
+        let merge = |old: &mut Arc<Chunk>| match old.merged(chunk, |a, b| a | b) {
+            merged if merged == **old => {}
+            merged => *old = Arc::new(merged),
+        };
         self.0.entry(place).and_modify(merge).or_insert_with(|| chunk.clone());
     }
 
@@ -155,7 +159,8 @@ impl Bitmap {
     }
 
     pub fn within(&self, other: &Self) -> Self {
-        self.masked(other, |a, b| a & b)
+        let (fewer, more) = if self.0.len() <= other.0.len() { (self, other) } else { (other, self) };
+        fewer.masked(more, |a, b| a & b)
     }
 
     pub fn without(&self, other: &Self) -> Self {

@@ -91,10 +91,7 @@ impl State {
             Change::MemberSent(member, scene) if self.shown == Some(*scene) => drop(self.sent.remove(member)),
             Change::MemberSent(member, scene) => drop(self.sent.insert(*member, *scene)),
             Change::MapEdited(scene, edit) => self.layout_mut(*scene).edit(edit),
-            Change::FogPainted(scene, covered, revealed) => {
-                let layout = self.layout_mut(*scene);
-                (layout.covered, layout.revealed) = (covered.clone(), revealed.clone());
-            }
+            Change::FogPainted(scene, covered, revealed) => self.layout_mut(*scene).paint_fog(covered, revealed),
             Change::MemoriesErased(scene) => self.scenes[scene].memories.clear(),
             Change::Explored(scene, member, ground) => self.memory_mut(*scene, *member).explored.add(ground),
             Change::DoorsSeen(scene, member, doors) => self.memory_mut(*scene, *member).doors.clone_from(doors),

@@ -1,7 +1,7 @@
 //! Something worked out from state when it is first needed. It is no part of the state: never stored, never compared.
 
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 /// Clones share one value, so whoever changes what it follows from must put a new memo in its place.
 pub struct Memo<T>(Arc<OnceLock<T>>);
@@ -37,5 +37,25 @@ impl<T> PartialEq for Memo<T> {
 impl<T> fmt::Debug for Memo<T> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("Memo")
+    }
+}
+
+/// The answers to the last `KEPT` questions.
+pub struct Recent<Question, Answer, const KEPT: usize>(Mutex<Vec<(Question, Arc<Answer>)>>);
+
+impl<Question: PartialEq, Answer, const KEPT: usize> Recent<Question, Answer, KEPT> {
+    pub fn get(&self, question: Question, work_out: impl FnOnce(&Question) -> Answer) -> Arc<Answer> {
+        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let place = known.iter().position(|(asked, _)| *asked == question);
+        let answer = place.map_or_else(|| Arc::new(work_out(&question)), |place| known.remove(place).1);
+        known.insert(0, (question, answer.clone()));
+        known.truncate(KEPT);
+        answer
+    }
+}
+
+impl<Question, Answer, const KEPT: usize> Default for Recent<Question, Answer, KEPT> {
+    fn default() -> Self {
+        Self(Mutex::default())
     }
 }

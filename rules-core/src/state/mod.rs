@@ -12,8 +12,7 @@ mod settings;
 mod stage;
 mod vision;
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 pub use change::{Change, CharacterChange};
 pub use character::{Character, Item, Numbers, Profile, Side};
@@ -28,10 +27,10 @@ pub use settings::Settings;
 pub use stage::Stage;
 pub use vision::Vision;
 
-use self::memo::Memo;
+use self::memo::{Memo, Recent};
 use crate::ids::{CharacterId, EncounterId, MemberId, SceneId};
 
-type Visions = Mutex<HashMap<(MemberId, Role), Arc<Vision>>>;
+type Visions = Recent<(MemberId, Role), Vision, { usize::MAX }>;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct State {

@@ -1,18 +1,18 @@
 //! A scene with all that is on it, and the geometry that follows from its walls and lights.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use imbl::OrdMap;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::memo::Memo;
+use super::memo::{Memo, Recent};
 use super::{Door, DoorState, Light, Lighting, MapEdit, Mark, Purpose, Scene, Token, Wall, WallKind};
 use crate::geometry::{Barrier, Barriers, Bitmap, Blocks, Point, Segment, Shape, ShapeKind, outline, visible_from};
 use crate::ids::MemberId;
 
-/// How many points of view are remembered between two changes to the walls.
-const VIEWS_KEPT: usize = 48;
+/// With no light at all, a token still makes out its own square.
+const GROPING: f64 = 0.75;
 /// How far a drawn wall reaches to each side of its line.
 const INK: f64 = 0.125;
 
@@ -54,12 +54,24 @@ struct Derived {
     lamps: Memo<Lamps>,
     sketch: Memo<Sketch>,
     whole: Memo<Bitmap>,
-    views: Mutex<Vec<(Point, f64, Arc<Bitmap>)>>,
-    /// The last answer of [`Stage::lamps_with`], since each player mostly asks the same.
-    torchlit: Mutex<Option<(Vec<Torch>, Arc<Lamps>)>>,
+    views: Recent<(Point, f64), Bitmap, 48>,
+    /// Each player mostly asks with the same torches.
+    torchlit: Recent<Vec<Torch>, Lamps, 1>,
+    /// A move asks for each player's twice: once to decide it, and once to tell of it.
+    sightings: Recent<(Vec<Eye>, Vec<Torch>), Sighting, 12>,
 }
 
 type Torch = (Point, Light);
+/// Where it is, and how far it sees in the dark.
+type Eye = (Point, f64);
+
+/// What some eyes see now.
+#[derive(Default)]
+pub struct Sighting {
+    pub sight: Bitmap,
+    pub shown: Bitmap,
+    pub bright: Bitmap,
+}
 
 #[derive(Clone, Default)]
 pub struct Lamps {
@@ -99,6 +111,10 @@ impl Layout {
         }
         self.walls.extend(edit.walls.iter().map(|wall| (wall.id, *wall)));
         self.marks.extend(edit.marks.iter().map(|mark| (mark.id, mark.clone())));
+    }
+
+    pub(super) fn paint_fog(&mut self, covered: &Bitmap, revealed: &Bitmap) {
+        (self.covered, self.revealed, self.derived) = (covered.clone(), revealed.clone(), Memo::default());
     }
 
     pub(super) fn forget(&mut self) {
@@ -185,13 +201,29 @@ impl Stage {
     }
 
     /// All that no wall hides from a point.
-    pub fn in_view_of(&self, eye: Point, range: f64) -> Arc<Bitmap> {
-        let mut views = self.derived().views.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-        let known = views.iter().position(|(from, within, _)| (*from, *within) == (eye, range));
-        let view = known.map_or_else(|| Arc::new(self.cast(eye, range)), |index| views.remove(index).2);
-        views.insert(0, (eye, range, view.clone()));
-        views.truncate(VIEWS_KEPT);
-        view
+    fn in_view_of(&self, eye: Point, range: f64) -> Arc<Bitmap> {
+        self.derived().views.get((eye, range), |_| self.cast(eye, range))
+    }
+
+    pub fn sighting(&self, eyes: Vec<Eye>, torches: Vec<Torch>) -> Arc<Sighting> {
+        self.derived().sightings.get((eyes, torches), |(eyes, torches)| {
+            let (lamps, is_dark) = (self.lamps_with(torches.clone()), self.scene.lighting == Lighting::Dark);
+            let mut sight = Bitmap::default();
+            for &(eye, dark_sight) in eyes {
+                let view = self.in_view_of(eye, f64::MAX);
+                let lit = match is_dark {
+                    true => view.within(&lamps.lit).with(&self.disc(eye, dark_sight).within(&view)),
+                    false => Bitmap::clone(&view),
+                };
+                sight.add(&lit.without(&lamps.darkness));
+                sight.add(&self.disc(eye, GROPING).within(&view));
+            }
+            let sight = sight.without(&self.layout.covered);
+            let shown = sight.grown().without(&self.layout.covered);
+            // Grown from what is in sight, or a light behind a wall would show on its near face.
+            let bright = if is_dark { shown.within(&sight.within(&lamps.bright).grown()) } else { shown.clone() };
+            Sighting { sight, shown, bright }
+        })
     }
 
     /// The lights that are part of the map.
@@ -213,17 +245,14 @@ impl Stage {
     }
 
     /// The map's lights, and these carried ones.
-    pub fn lamps_with(&self, torches: Vec<Torch>) -> Arc<Lamps> {
-        let mut last = self.derived().torchlit.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-        last.take_if(|(known, _)| *known != torches);
-        let light_up = || {
+    fn lamps_with(&self, torches: Vec<Torch>) -> Arc<Lamps> {
+        self.derived().torchlit.get(torches, |torches| {
             let mut lamps = self.lamps().clone();
-            for &(at, light) in &torches {
+            for &(at, light) in torches {
                 self.shine(&mut lamps, at, light, &self.in_view_of(at, light.dim.max(light.bright)));
             }
-            (torches, Arc::new(lamps))
-        };
-        last.get_or_insert_with(light_up).1.clone()
+            lamps
+        })
     }
 
     fn shine(&self, lamps: &mut Lamps, at: Point, light: Light, reached: &Bitmap) {

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
+use super::stage::Sighting;
 use super::{Character, Door, Lighting, Mark, Member, Purpose, Role, Seat, Stage, State, Token};
 use crate::geometry::{Bitmap, Blocks, Point, Segment, Shape, ShapeKind};
 use crate::ids::{CharacterId, MemberId, SceneId};
 use crate::refusal::Refusal;
 
-/// With no light at all, a token still makes out its own square.
-const GROPING: f64 = 0.75;
 /// Stands in for the players before there are any.
 const ANYONE: Member = Member::new(MemberId(uuid::Uuid::nil()), Role::Spectator);
 
@@ -50,10 +49,9 @@ impl State {
     /// What to draw for a member, whether or not anything is kept from them.
     pub fn picture(&self, viewer: Member) -> Option<Arc<Vision>> {
         let stage = self.stage_of(viewer)?;
-        let mut known = self.visions.get(Default::default).lock().unwrap_or_else(|poisoned| poisoned.into_inner());
         let is_limited = !viewer.is_gm() && stage.is_fogged();
-        let look = || Arc::new(if is_limited { self.look(stage, viewer) } else { overview(stage, viewer) });
-        Some(known.entry((viewer.id, viewer.role)).or_insert_with(look).clone())
+        let look = |_: &_| if is_limited { self.look(stage, viewer) } else { overview(stage, viewer) };
+        Some(self.visions.get(Default::default).get((viewer.id, viewer.role), look))
     }
 
     pub fn has_same_visions(&self, other: &Self) -> bool {
@@ -69,24 +67,14 @@ impl State {
     fn look(&self, stage: &Stage, viewer: Member) -> Vision {
         let (layout, is_dark) = (&stage.layout, stage.scene.lighting == Lighting::Dark);
         let bearers = stage.tokens.iter().filter(|token| is_dark && (!token.hidden || self.is_eye(viewer, token)));
-        let lamps = stage.lamps_with(bearers.filter_map(|token| Some((token.at, token.light?))).collect());
-        let mut sight = Bitmap::default();
-        for eye in stage.tokens.iter().filter(|token| self.is_eye(viewer, token)) {
-            let view = stage.in_view_of(eye.at, f64::MAX);
-            let lit = if is_dark {
-                view.within(&lamps.lit).with(&stage.disc(eye.at, eye.dark_sight).within(&view))
-            } else {
-                Bitmap::clone(&view)
-            };
-            sight.add(&lit.without(&lamps.darkness));
-            sight.add(&stage.disc(eye.at, GROPING).within(&view));
-        }
-        let sight = sight.without(&layout.covered);
-        let shown = sight.grown().without(&layout.covered);
+        let torches = bearers.filter_map(|token| Some((token.at, token.light?))).collect();
+        let eyes = stage.tokens.iter().filter(|token| self.is_eye(viewer, token));
+        let Sighting { sight, shown, bright } =
+            &*stage.sighting(eyes.map(|eye| (eye.at, eye.dark_sight)).collect(), torches);
         let memory = stage.memories.get(&viewer.id).cloned().unwrap_or_default();
-        let explored = memory.explored.with(&shown).with(&layout.revealed).without(&layout.covered);
+        let explored = memory.explored.with(shown).with(&layout.revealed).without(&layout.covered);
 
-        let is_in_sight = |door: &Door| is_beside(&sight, door);
+        let is_in_sight = |door: &Door| is_beside(sight, door);
         let mut doors: Vec<_> = memory.doors.iter().copied().filter(|door| !is_in_sight(door)).collect();
         for door in stage.doors().iter().filter(|door| is_in_sight(door)) {
             doors.retain(|old| old.id != door.id);
@@ -94,16 +82,7 @@ impl State {
         }
         doors.sort_by_key(|door| door.id);
         let (floor, ink) = (stage.sketch().floor.within(&explored), stage.sketch().ink.within(&explored));
-        Vision {
-            // Grown from what is in sight, or a light behind a wall would show on its near face.
-            bright: if is_dark { shown.within(&sight.within(&lamps.bright).grown()) } else { shown.clone() },
-            sight,
-            shown,
-            explored,
-            floor,
-            ink,
-            doors,
-        }
+        Vision { sight: sight.clone(), shown: shown.clone(), bright: bright.clone(), explored, floor, ink, doors }
     }
 
     pub fn sees(&self, viewer: Member, token: &Token) -> bool {
@@ -142,11 +121,6 @@ impl State {
     pub fn audience(&self) -> impl Iterator<Item = Member> {
         let seated = || self.seats.values().map(|seat| Seat::member(seat)).filter(|member| !member.is_gm());
         seated().chain(seated().next().is_none().then_some(ANYONE))
-    }
-
-    /// Whether every member may know of this character.
-    pub fn is_public(&self, character: &Character) -> bool {
-        self.audience().all(|viewer| self.knows(viewer, character))
     }
 }
 

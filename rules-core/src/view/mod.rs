@@ -75,15 +75,19 @@ pub struct CharacterView {
     pub id: CharacterId,
     pub name: String,
     /// For a GM.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub true_name: Option<String>,
     pub icon: Key,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub picture: Option<uuid::Uuid>,
     pub shows_health: bool,
     pub colour: Key,
     pub hero: bool,
     pub side: Side,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub owner: Option<MemberId>,
     /// The ready-made hero that it began as.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub template: Option<Key>,
     /// Out of the fight.
     pub down: bool,
@@ -107,6 +111,8 @@ pub struct TurnView {
     pub character: Option<CharacterId>,
     /// What `end_turn` names.
     pub turn: Option<TurnId>,
+    /// Of those who are seen and have yet to act this round, or else of all, the first.
+    pub next: Option<CharacterId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
@@ -114,6 +120,8 @@ pub struct WaitView {
     /// What `cancel` names.
     pub id: ActionId,
     pub card: Option<CardId>,
+    /// The fight that it holds up.
+    pub encounter: Option<EncounterId>,
     /// "Telephus to choose a defence", or "the GM".
     pub waiting_for: String,
     pub can_cancel: bool,

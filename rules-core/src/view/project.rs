@@ -118,7 +118,11 @@ impl<'a> Lens<'a> {
         self.combatants(id).next()?;
         let turn = self.campaign.state().turns.get(&id)?;
         let seen = self.campaign.state().known(self.viewer, turn.character);
-        Some(TurnView { id, round: turn.round, character: seen.map(|_| turn.character), turn: seen.map(|_| turn.id) })
+        let order = self.campaign.state().encounters[&id].order.iter();
+        let mut waiting = order.clone().filter(|other| other.last_round < turn.round).chain(order);
+        let next = waiting.find_map(|other| self.campaign.state().known(self.viewer, other.character));
+        let (character, next) = (seen.map(|seen| seen.id), next.map(|next| next.id));
+        Some(TurnView { id, round: turn.round, character, turn: seen.map(|_| turn.id), next })
     }
 
     pub fn wait(self, id: ActionId) -> Option<WaitView> {
@@ -134,7 +138,8 @@ impl<'a> Lens<'a> {
             action.unanswered().map(|prompt| answerer(prompt).unwrap_or("the GM".into())).collect();
         answerers.dedup();
         let can_cancel = self.viewer.is_gm() || action.is_request();
-        Some(WaitView { id, card: action.card, waiting_for: answerers.join(" and "), can_cancel })
+        let encounter = action.engaged.first().and_then(|actor| self.campaign.state().characters.get(actor)?.encounter);
+        Some(WaitView { id, card: action.card, encounter, waiting_for: answerers.join(" and "), can_cancel })
     }
 
     pub fn prompts(self) -> impl Iterator<Item = (ActionId, &'a Prompt)> {

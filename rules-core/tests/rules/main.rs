@@ -5,6 +5,7 @@ mod dice_notation;
 mod fight;
 mod gm_hand;
 mod rogue_lineage;
+mod scenes;
 mod secrets;
 mod sight;
 mod titans;

@@ -60,7 +60,7 @@ fn attacking_reveals_the_attacker() {
 fn hiding_a_token_takes_it_from_the_players_at_once() {
     let mut fight = ambush();
     fight.gm(json!({ "type": "hide", "character": "foe", "hidden": true }));
-    assert!(fight.sent_to(ANN).ends_with(&format!(r#""removed":["{}"]}}"#, fight.id("foe").0)));
+    assert!(fight.sent_to(ANN).contains(&format!(r#""removed":["{}"]"#, fight.id("foe").0)));
 }
 
 #[test]

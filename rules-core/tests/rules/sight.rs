@@ -10,12 +10,12 @@ use uuid::Uuid;
 
 use crate::fight::*;
 
-fn wall(kind: &str, from: (f64, f64), to: (f64, f64)) -> Value {
+pub fn wall(kind: &str, from: (f64, f64), to: (f64, f64)) -> Value {
     json!({ "kind": kind, "from": from, "to": to })
 }
 
 /// Ann's hero and a foe on a map of 40 by 10. The foe comes out of hiding only once the walls are up.
-fn walled(hero: (i32, i32), foe: (i32, i32), walls: &[Value]) -> Fight {
+pub fn walled(hero: (i32, i32), foe: (i32, i32), walls: &[Value]) -> Fight {
     let fighters = [fighter("hero").hero().at(hero.0, hero.1), fighter("skulker").hidden().at(foe.0, foe.1)];
     let mut fight = Fight::gathering(SystemId::Titans, fighters);
     fight.gm(json!({ "type": "edit_map", "walls": walls }));
@@ -24,7 +24,7 @@ fn walled(hero: (i32, i32), foe: (i32, i32), walls: &[Value]) -> Fight {
 }
 
 /// Cuts the map in two at x = 6, with something of this kind in row 5.
-fn partition(kind: &str) -> Vec<Value> {
+pub fn partition(kind: &str) -> Vec<Value> {
     vec![
         wall("wall", (6.0, 0.0), (6.0, 5.0)),
         wall(kind, (6.0, 5.0), (6.0, 6.0)),
@@ -33,7 +33,7 @@ fn partition(kind: &str) -> Vec<Value> {
 }
 
 /// The hero stands at the partition's opening, and the foe is beyond it.
-fn two_rooms(kind: &str) -> Fight {
+pub fn two_rooms(kind: &str) -> Fight {
     walled((5, 5), (9, 5), &partition(kind))
 }
 
@@ -51,11 +51,11 @@ fn door(fight: &Fight, state: &str) -> Value {
     json!({ "type": "door", "door": fight.view(GM).doors[0].id, "state": state })
 }
 
-fn place(who: &str, column: i32, row: i32) -> Value {
+pub fn place(who: &str, column: i32, row: i32) -> Value {
     json!({ "type": "place", "character": who, "to": centre(column, row) })
 }
 
-fn sees_foe(fight: &Fight) -> bool {
+pub fn sees_foe(fight: &Fight) -> bool {
     fight.view(ANN).tokens.iter().any(|token| token.id == fight.id("skulker"))
 }
 
@@ -169,7 +169,7 @@ fn alternating() -> Fight {
 }
 
 #[track_caller]
-fn expect_length(fight: &Fight, command: Value, feet: i32) {
+pub fn expect_length(fight: &Fight, command: Value, feet: i32) {
     let forecast = fight.forecast(command);
     assert!(forecast.starts_with(&format!("{feet} ft")), "{forecast} is not {feet} ft");
 }
@@ -238,8 +238,9 @@ fn moving_a_hidden_token_through_a_lit_room_sends_the_players_nothing() {
 #[test]
 fn a_drag_reaches_a_player_only_while_they_can_see_the_token() {
     let mut fight = walled((3, 5), (1, 1), &partition("wall"));
-    let reaches =
-        |fight: &Fight, at| fight.campaign.signal_reaches(GM, Signal::Drag { character: fight.id("skulker"), at }, ANN);
+    let reaches = |fight: &Fight, at| {
+        fight.campaign.signal_reaches(GM, &Signal::Drag { character: fight.id("skulker"), at }, ANN)
+    };
     let drag = [Some(centre(4, 4)), Some(centre(9, 4)), None];
     assert_eq!(drag.map(|at| reaches(&fight, at)), [true, false, true]);
     fight.gm(json!({ "type": "hide", "character": "skulker", "hidden": true }));

@@ -167,7 +167,7 @@ pub async fn import_scene(
         let with = scene.with;
         scene.with = SceneChange {
             picture,
-            name: with.name.or(naming.name),
+            name: with.name.or(naming.name.as_deref().and_then(import::scene_name)),
             columns: with.columns.or(columns),
             rows: with.rows.or(rows),
             ..with

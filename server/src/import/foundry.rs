@@ -6,7 +6,7 @@ use rules_core::geometry::{Grid, GridKind, Point, Shape, ShapeKind};
 use rules_core::state::{Colour, DoorState, Light, Lighting, Mark, Purpose, Wall, WallKind};
 use serde_json::Value;
 
-use super::Imported;
+use super::{Imported, scene_name};
 
 /// The first of these that is there. Each version keeps things in its own places.
 fn field<'a>(json: &'a Value, pointers: &[&str]) -> &'a Value {
@@ -61,10 +61,7 @@ pub fn read(json: Value) -> Result<Imported, Refusal> {
         _ => Lighting::Lit,
     };
     let with = SceneChange {
-        name: json["name"]
-            .as_str()
-            .filter(|name| !name.trim().is_empty())
-            .map(|name| name.chars().take(rules_core::text::NAME_LIMIT).collect()),
+        name: json["name"].as_str().and_then(scene_name),
         grid: Some(Grid { kind, scale, unit: unit.into(), offset, ..Grid::default() }),
         lighting: Some(lighting),
         // Dungeon Alchemist paints its lights into the picture.

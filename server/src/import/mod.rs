@@ -10,7 +10,7 @@ use rules_core::Refusal;
 use rules_core::campaign::{NewScene, SceneChange};
 use rules_core::geometry::{Point, Shape, ShapeKind};
 use rules_core::state::{Light, Mark, Purpose, Wall};
-use rules_core::text::counted;
+use rules_core::text::{NAME_LIMIT, counted};
 use serde_json::Value;
 
 use crate::files;
@@ -48,6 +48,13 @@ pub fn read(file: Bytes) -> Result<Imported, Refusal> {
     };
     imported.tidy();
     Ok(imported)
+}
+
+/// Another program's name for a map, or a file's, cut down to what a scene's name can be.
+pub fn scene_name(given: &str) -> Option<String> {
+    let words: Vec<_> =
+        given.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty()).collect();
+    (!words.is_empty()).then(|| words.join(" ").chars().take(NAME_LIMIT).collect())
 }
 
 /// The size in squares of a picture that says nothing of its grid.

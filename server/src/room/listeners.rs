@@ -65,9 +65,9 @@ impl Listeners {
     }
 
     pub fn signal(&mut self, campaign: &Campaign, from: Member, signal: Signal) -> Result<(), Refusal> {
-        campaign.check_signal(from, signal)?;
-        self.tell(&ServerMessage::Signal { from: from.id, signal }, |listener| {
-            campaign.signal_reaches(from, signal, listener.member)
+        campaign.check_signal(from, &signal)?;
+        self.tell(&ServerMessage::Signal { from: from.id, signal: signal.clone() }, |listener| {
+            campaign.signal_reaches(from, &signal, listener.member)
         });
         Ok(())
     }

@@ -99,7 +99,7 @@ impl Rooms {
     }
 
     pub async fn signal(&self, campaign: Uuid, seat: &Arc<Seat>, signal: Signal) -> Result<(), Problem> {
-        Ok(self.ask(campaign, seat, |reply| Wish::Signal(signal, reply)).await??)
+        Ok(self.ask(campaign, seat, |reply| Wish::Signal(signal.clone(), reply)).await??)
     }
 
     /// A room that closes drops what it had queued. Every wish is safe to repeat, so a new room gets a second try.

@@ -8,6 +8,8 @@ use image::{ImageFormat, Rgb, RgbImage};
 use jpeg_encoder::{ColorType, Encoder};
 use reqwest::Method;
 use serde_json::{Value, json};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
 
 use crate::harness::{Client, Reply, Table};
 
@@ -140,6 +142,36 @@ async fn a_bad_file_names_its_cause_and_leaves_nothing() {
     assert_eq!((table.gm.view().await["scenes"].as_array().unwrap().len(), files()), (1, 0));
     import(&table.gm, saved(&speckled, ImageFormat::Png)).await.ok();
     assert_eq!(files(), 1);
+}
+
+#[tokio::test]
+async fn an_upload_that_stops_halfway_gets_a_message_and_leaves_nothing() {
+    let table = Table::new().await;
+    let (file, Client { url, token, campaign, .. }) = (cropped().to_string(), &table.gm);
+    let mut stream = TcpStream::connect(url.trim_start_matches("http://")).await.unwrap();
+    let request = format!(
+        "POST /api/v1/campaigns/{campaign}/scenes/import HTTP/1.1\r\nHost: test\r\nAuthorization: Bearer {}\r\nContent-Length: {}\r\n\r\n{}",
+        token.as_ref().unwrap(),
+        file.len(),
+        &file[..file.len() / 2]
+    );
+    stream.write_all(request.as_bytes()).await.unwrap();
+    tokio::time::sleep(std::time::Duration::from_millis(300)).await;
+    stream.shutdown().await.unwrap();
+    let mut answer = String::new();
+    stream.read_to_string(&mut answer).await.unwrap();
+    assert!(answer.contains("The upload was cut off."), "{answer}");
+    assert_eq!(table.gm.view().await["scenes"].as_array().unwrap().len(), 1);
+    assert_eq!(std::fs::read_dir(table.database.folder.path().join("files")).unwrap().count(), 0);
+}
+
+#[tokio::test]
+async fn a_name_from_a_file_is_tidied_and_never_refused() {
+    let table = Table::new().await;
+    for (given, kept) in [(" The\tsunken\r\ntomb\u{0}", "The sunken tomb"), (&"x".repeat(99), &"x".repeat(60))] {
+        let file = json!({ "name": given, "width": 1000, "height": 800, "grid": 100 });
+        assert_eq!(plan(&table.gm, &import(&table.gm, file.to_string()).await.ok()).await["name"], *kept);
+    }
 }
 
 #[tokio::test]

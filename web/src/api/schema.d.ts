@@ -728,6 +728,10 @@ export interface components {
             /** @enum {string} */
             type: "remove_character";
         } | {
+            characters: components["schemas"]["CharacterId"][];
+            /** @enum {string} */
+            type: "remove_characters";
+        } | {
             character: components["schemas"]["CharacterId"];
             scene?: null | components["schemas"]["SceneId"];
             to: components["schemas"]["Point"];
@@ -1452,6 +1456,10 @@ export interface components {
             character: components["schemas"]["CharacterId"];
             /** @enum {string} */
             kind: "drag";
+        } | {
+            /** @enum {string} */
+            kind: "ruler";
+            points: components["schemas"]["Point"][];
         };
         SignedIn: {
             token: string;
@@ -1521,6 +1529,7 @@ export interface components {
             character?: null | components["schemas"]["CharacterId"];
             /** @description The encounter's id. */
             id: components["schemas"]["EncounterId"];
+            next?: null | components["schemas"]["CharacterId"];
             /** Format: int32 */
             round: number;
             turn?: null | components["schemas"]["TurnId"];
@@ -1576,6 +1585,7 @@ export interface components {
         WaitView: {
             can_cancel: boolean;
             card?: null | components["schemas"]["CardId"];
+            encounter?: null | components["schemas"]["EncounterId"];
             /** @description What `cancel` names. */
             id: components["schemas"]["ActionId"];
             /** @description "Telephus to choose a defence", or "the GM". */

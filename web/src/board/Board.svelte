@@ -34,6 +34,7 @@
   let steered: string | undefined;
 
   const scene = $derived(table.scene);
+  const extent = $derived([scene?.id, scene?.columns, scene?.rows].join());
   const fogged = $derived(table.view.campaign.fogged);
   const sketched = $derived(table.view.campaign.sketched);
   const marks = $derived(table.view.marks);
@@ -124,6 +125,11 @@
     const hands = new Hands(ready, table, hand, tools);
     ready.onFrame = () => {
       overlay.style.transform = `translate(${ready.camera.x}px, ${ready.camera.y}px) scale(${ready.camera.scale})`;
+      // Labels and handles stop shrinking with the map. It goes by steps, since each change restyles them all.
+      overlay.style.setProperty(
+        "--legible",
+        String(Math.max(1, Math.min(4, Math.round(1.6 / ready.camera.scale) / 2))),
+      );
     };
     listen(canvas, {
       click: (at, event) => hands.click(at, event),
@@ -192,6 +198,8 @@
     stage?.draw("draft", (pen) => {
       const [from, picked] = [place(hand.character?.id), tools.pickedMark?.shape];
       if (tools.draft) trace(pen, tools.draft).stroke({ color: tools.colour, width: 4, cap: "round", join: "round" });
+      for (const points of Object.values(table.rulers).filter(({ length }) => length))
+        trace(pen, { kind: "stroke", points }).stroke({ color: COLOUR.teal, width: 4, cap: "round", join: "round" });
       if (picked) trace(pen, picked).stroke({ color: COLOUR.text, width: 2 });
       if (tools.pickedWall)
         line(pen, tools.pickedWall.from, tools.pickedWall.to).stroke({ color: COLOUR.text, width: 8, alpha: 0.7 });
@@ -205,8 +213,8 @@
     }),
   );
   $effect(() => {
-    void [stage, width, height, hasInterest];
-    if (steered !== scene?.id) untrack(fit);
+    void [stage, width, height, hasInterest, extent];
+    untrack(() => steered !== scene?.id && fit());
   });
   $effect(() => {
     if (!stage || !interest || untrack(() => hand.isDragging || tools.tool.name !== "Select")) return;
@@ -225,6 +233,9 @@
   >
     <Overlay {label} />
   </section>
+  {#if scene?.mapless}
+    <p class="muted words">This scene has no map. Tokens show who is here, and each attack asks for its range.</p>
+  {/if}
   {#if fault}
     <p class="panel fault" role="alert">This browser can't draw the map: {fault}</p>
   {/if}
@@ -262,6 +273,13 @@
     pointer-events: none;
   }
 
+  .words {
+    position: absolute;
+    inset: 150px 80px auto;
+    text-align: center;
+    pointer-events: none;
+  }
+
   .fault {
     position: absolute;
     inset: 30% 20% auto;
@@ -269,14 +287,19 @@
 
   .zoom {
     position: absolute;
-    right: var(--pad);
-    bottom: 240px;
-    display: grid;
+    top: 96px;
+    right: 84px;
+    display: flex;
     padding: 3px;
   }
 
   @media (width < 800px) {
     .zoom {
+      top: 78px;
+      right: 64px;
+    }
+
+    .zoom button:not(:last-child) {
       display: none;
     }
   }

@@ -10,7 +10,7 @@
   import { getTable } from "../table/table.svelte.ts";
   import { getTools } from "../tools/tools.svelte.ts";
   import Icon from "../ui/Icon.svelte";
-  import { middle } from "./measure.ts";
+  import { apart, middle } from "./measure.ts";
   import { SQUARE, toSpot } from "./paint.ts";
 
   /** What the path or the shape being drawn comes to, and where to say so. */
@@ -18,6 +18,12 @@
   const [table, hand, tools] = [getTable(), getHand(), getTools()];
   const isIdle = $derived(tools.tool.name === "Select" && !hand.draft && !hand.placing);
   const names = (ids: string[]): string => ids.map((id) => table.characters.get(id)?.name).join(", ");
+
+  /** A token is picked and dragged through the canvas, so a pin that it stands on moves to its corner. */
+  function clear(point: Point): Point {
+    const over = table.tokens.find(({ at, width }) => apart(at, point) < width / 2);
+    return over ? over.at.map((along) => along - over.width / 2) : point;
+  }
 
   function place(point: Point | undefined): string {
     const { x, y } = toSpot(point ?? []);
@@ -47,7 +53,9 @@
   </button>
 {/each}
 {#each table.view.marks as mark (mark.id)}
-  {const at = $derived(`${place(mark.shape.points[0])}; color: ${mark.colour}; opacity: ${mark.gm_only ? 0.6 : 1}`)}
+  {const at = $derived(
+    `${place(mark.purpose === "pin" ? clear(mark.shape.points[0] ?? []) : mark.shape.points[0])}; color: ${mark.colour}; opacity: ${mark.gm_only ? 0.6 : 1}`,
+  )}
   {#if mark.purpose === "pin"}
     <button
       type="button"
@@ -74,6 +82,9 @@
 {#each table.pings as ping (ping)}
   <span class="ping" role="status" style={place(ping.at)}><span class="label">{ping.name}</span></span>
 {/each}
+{#each table.view.members.filter(({ id }) => table.rulers[id]?.length) as { id, name } (id)}
+  <span class="label near" style={place(table.rulers[id]?.at(-1))}>{name} measures</span>
+{/each}
 {#if label}
   <span class="label near" role="status" style={place(label.at)}>{label.text}</span>
 {/if}
@@ -99,6 +110,7 @@
     width: 28px;
     height: 28px;
     place-content: center;
+    scale: min(2, var(--legible, 1));
     border-radius: 50%;
     background: var(--panel);
   }
@@ -117,7 +129,8 @@
     width: max-content;
     max-width: 480px;
     font: 26px var(--serif);
-    text-shadow: 0 1px 4px var(--ink);
+    paint-order: stroke;
+    -webkit-text-stroke: 5px var(--ink);
     white-space: pre-wrap;
   }
 
@@ -125,6 +138,7 @@
     width: max-content;
     max-width: 320px;
     padding: 2px 8px;
+    scale: var(--legible, 1);
     border-radius: 6px;
     background: var(--ink);
   }

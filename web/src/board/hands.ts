@@ -11,6 +11,7 @@ import type { Piece } from "./piece.ts";
 import type { Stage } from "./stage.ts";
 
 const SIGNAL_GAP_MS = 60;
+const MOST_SHOWN_DRAGGING = 8;
 
 export class Hands {
   constructor(
@@ -97,6 +98,7 @@ export class Hands {
     const { stage, table, hand, tools } = this;
     const character = piece.token.id;
     const group = tools.tokens.includes(character) ? tools.tokens.flatMap((id) => stage.pieces.get(id) ?? []) : [piece];
+    const shown = group.slice(0, MOST_SHOWN_DRAGGING);
     let signalled = 0;
     if (group.length === 1) tools.pick({});
     hand.select(character);
@@ -106,9 +108,10 @@ export class Hands {
         for (const one of group) one.held = toSpot(shifted(one.token.at, piece.token.at, this.point(to)));
         hand.hover = this.point(to);
         stage.redraw();
-        if (performance.now() - signalled < SIGNAL_GAP_MS) return;
+        if (performance.now() - signalled < SIGNAL_GAP_MS * shown.length) return;
         signalled = performance.now();
-        table.signal({ kind: "drag", character, at: this.point(to) });
+        for (const { token, held } of shown)
+          table.signal({ kind: "drag", character: token.id, at: held && toPoint(held) });
       },
       end: async (to) => {
         Object.assign(hand, { isDragging: false, hover: undefined });
@@ -120,7 +123,7 @@ export class Hands {
             shift: shifted([0, 0], piece.token.at, goal),
           });
         else if (goal) await hand.drop(character, goal);
-        table.signal({ kind: "drag", character });
+        for (const { token } of shown) table.signal({ kind: "drag", character: token.id });
         for (const one of group) one.held = undefined;
         stage.redraw();
       },

@@ -23,7 +23,8 @@
 
 {#if table.scene}
   {const scene = $derived(table.scene)}
-  {const regrid = (change: Partial<Grid>) => edit({ grid: { ...scene.grid, ...change } })}
+  {const regrid = (change: Partial<Grid>) =>
+    table.amend(() => ({ type: "edit_scene", grid: { ...scene.grid, ...change } }))}
   <div class="row">
     <Field label="The scene's name" value={scene.name} onset={(name) => edit({ name })} />
     <Field label="Columns" value={scene.columns} onset={(columns) => edit({ columns })} />

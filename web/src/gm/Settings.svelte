@@ -19,8 +19,10 @@
   const settings = $derived(table.view.campaign.settings);
 
   function toggleRule(id: string, isOn: boolean): void {
-    const others = settings.house_rules.filter((rule) => rule !== id);
-    void table.send({ type: "change_settings", house_rules: isOn ? [...others, id] : others });
+    void table.amend(() => {
+      const others = settings.house_rules.filter((rule) => rule !== id);
+      return { type: "change_settings", house_rules: isOn ? [...others, id] : others };
+    });
   }
 </script>
 

@@ -15,6 +15,8 @@
   const reword = (change: Partial<Description>): Promise<boolean> =>
     table.send({ type: "describe", character: token.id, ...change });
   const aura = $derived(token.aura ?? { radius: 0, colour: "#4fb3a9" });
+  const amend = (change: () => Partial<TokenChange>): Promise<boolean> =>
+    table.amend(() => ({ type: "edit_tokens", characters: [token.id], ...change() }));
 </script>
 
 {#snippet tick(label: string, checked: boolean, set: (checked: boolean) => unknown)}
@@ -43,13 +45,13 @@
     <Field label="Elevation" value={token.elevation ?? 0} onset={(elevation) => edit({ elevation })} /> ft</span
   >
   <Length label="Sees in the dark" squares={token.dark_sight ?? 0} onset={(dark_sight) => edit({ dark_sight })} />
-  <Length label="Aura" squares={aura.radius} onset={(radius) => edit({ aura: { ...aura, radius } })} />
+  <Length label="Aura" squares={aura.radius} onset={(radius) => amend(() => ({ aura: { ...aura, radius } }))} />
   {#if token.aura}
     <input
       type="color"
       aria-label="The aura's colour"
       value={aura.colour}
-      onchange={({ currentTarget: { value } }) => edit({ aura: { ...aura, colour: value } })}
+      onchange={({ currentTarget: { value } }) => amend(() => ({ aura: { ...aura, colour: value } }))}
     >
   {/if}
 </div>
@@ -57,7 +59,12 @@
   edit({ light: isLit ? TORCH : { ...TORCH, bright: 0, dim: 0 } }),
 )}
 {#if token.light}
-  <div class="row wrap"><LightFields light={token.light} onset={(light) => edit({ light })} /></div>
+  <div class="row wrap">
+    <LightFields
+      light={token.light}
+      onset={(change) => amend(() => ({ light: { ...TORCH, ...token.light, ...change } }))}
+    />
+  </div>
 {/if}
 {@render tick("Players see its health", character.shows_health, (shows_health) => reword({ shows_health }))}
 {@render tick("Locked in place", !!token.locked, (locked) => edit({ locked }))}

@@ -17,11 +17,7 @@ export class Importer {
   async take(file: File): Promise<void> {
     const isPlain = file.type.startsWith("image/");
     if (isPlain && this.result?.needs_picture && this.result.id) return this.givePicture(this.result.id, file);
-    const name =
-      file.name
-        .replace(/\.\w+$/, "")
-        .slice(0, 60)
-        .trim() || "A new scene";
+    const name = file.name.replace(/\.\w+$/, "");
     const result = await this.send<ImportedScene>(`scenes/import?name=${encodeURIComponent(name)}`, file);
     if (result) this.result = { ...result, isPlain };
   }

@@ -10,6 +10,7 @@
   const [table, hand] = [getTable(), getHand()];
   const history: string[] = [];
   let recalled = 0;
+  let unsent = "";
   let input: HTMLInputElement;
   let text = $state("");
   let showsTray = $state(false);
@@ -40,14 +41,15 @@
     const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
     if (!step) return;
     event.preventDefault();
+    if (recalled === history.length) unsent = text;
     recalled = Math.min(history.length, Math.max(0, recalled + step));
-    text = history[recalled] ?? "";
+    text = history[recalled] ?? unsent;
   }
 
   /** Another of the same die makes it 2d6, and a different one is added on. */
   function addDie(sides: number): void {
     const last = new RegExp(`(\\d+)d${sides}$`);
-    if (!expression) text = `/roll 1d${sides}`;
+    if (!expression) text = /^[^/]/.test(text) ? `${text} [[1d${sides}]]` : `/roll 1d${sides}`;
     else
       text = last.test(text)
         ? text.replace(last, (_, count) => `${Number(count) + 1}d${sides}`)

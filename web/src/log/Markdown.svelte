@@ -20,4 +20,4 @@
   {/each}
 {/snippet}
 
-{@render inline(Lexer.lexInline(text))}
+{@render inline(Lexer.lexInline(text.replace(/(?<=\d)\*(?=\d)/g, "×")))}

@@ -19,6 +19,12 @@
   const shown = $derived(showsAll ? deeds : canAct ? deeds.filter(isOnBar) : []);
   const turn = $derived(table.controls(table.acting) && !table.view.waits.length ? table.turn?.turn : undefined);
 
+  /** The scene of whoever has the turn, if a GM is looking at another. */
+  const elsewhere = $derived.by(() => {
+    const scene = table.view.tokens.find(({ id }) => id === table.acting?.id)?.scene;
+    return table.view.scenes.find(({ id }) => table.isGm && id === scene && id !== table.scene?.id);
+  });
+
   /** Everyone on one side is down. Whether that is the end is the GM's to say. */
   const isDecided = $derived.by(() => {
     const standing = table.fight?.order.flatMap((id) => table.characters.get(id) ?? []).filter(({ down }) => !down);
@@ -48,6 +54,11 @@
     {#if deeds.length}
       <button type="button" class="quiet" aria-expanded={showsAll} onclick={() => (showsAll = !showsAll)}>
         {showsAll ? "Fewer" : "More"}
+      </button>
+    {/if}
+    {#if elsewhere}
+      <button type="button" class="primary" onclick={() => table.send({ type: "view_scene", scene: elsewhere.id })}>
+        Go to {elsewhere.name}
       </button>
     {/if}
     {#if turn}

@@ -8,10 +8,10 @@
   const hand = getHand();
   const order = $derived(table.fight?.order.flatMap((id) => table.characters.get(id) ?? []) ?? []);
   const now = $derived(order.findIndex(({ id }) => id === table.acting?.id));
-  const next = $derived([...order.slice(now + 1), ...order.slice(0, now)].find(({ down }) => !down));
+  const next = $derived(table.characters.get(table.turn?.next ?? ""));
 
   const status = $derived.by(() => {
-    const wait = table.view.waits[0];
+    const wait = table.view.waits.find(({ encounter }) => !encounter || encounter === table.fight?.id);
     if (table.view.prompts.some((prompt) => table.isAsked(prompt))) return "waiting for you";
     if (wait) return `waiting for ${wait.waiting_for}`;
     return table.plays(table.acting) ? "your turn" : "taking their turn";

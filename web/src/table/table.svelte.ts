@@ -74,11 +74,14 @@ export class Table {
   onSignal: (signal: Signal) => void = () => {};
   online: string[] = $state.raw([]);
   pings: { at: Point; name: string | undefined }[] = $state.raw([]);
+  /** The rulers that others hold, by member. */
+  rulers: Record<string, Point[]> = $state.raw({});
   /** Whom this member has in hand. Of several fights, theirs is the one shown. */
   focus: string | undefined = $state();
   lastCreated: string | undefined;
   readonly params: { path: { id: string } };
   private readonly socket: Socket;
+  private lastAmendment = Promise.resolve(true);
 
   constructor(
     campaign: string,
@@ -148,6 +151,12 @@ export class Table {
     }
   }
 
+  /** For a command that sends something whole. It is made once the last has been answered, which it would otherwise undo. */
+  amend(command: () => Command): Promise<boolean> {
+    this.lastAmendment = this.lastAmendment.then(() => this.send(command()));
+    return this.lastAmendment;
+  }
+
   signal(signal: Signal): void {
     this.socket.signal(signal);
   }
@@ -195,6 +204,9 @@ export class Table {
       for (const listener of this.listeners) listener();
     } else if (message.type === "update") {
       this.view = updated(this.view, message);
+      // A refusal is about the table as it was.
+      if (message.campaign || message.turns || message.tokens?.some(({ id }) => id === this.focus))
+        this.notice = undefined;
       if (message.lines) {
         const kept = Math.max(LINES_KEPT, this.lines.length);
         this.hasEarlier ||= this.lines.length + message.lines.length > kept;
@@ -203,9 +215,11 @@ export class Table {
       for (const listener of this.listeners) listener(message);
     } else if (message.type === "online") {
       this.online = message.members;
+      this.rulers = {};
     } else if (message.type === "signal") {
       this.onSignal(message.signal);
-      if (message.signal.kind === "drag") return;
+      if (message.signal.kind === "ruler") this.rulers = { ...this.rulers, [message.from]: message.signal.points };
+      if (!("at" in message.signal) || message.signal.kind === "drag") return;
       this.pings = [
         ...this.pings,
         { at: message.signal.at, name: this.view.members.find(({ id }) => id === message.from)?.name },

@@ -19,11 +19,7 @@
   <button type="button" onclick={() => table.send({ type: "edit_tokens", characters, locked: !locked })}>
     {locked ? "Unlock" : "Lock"}
   </button>
-  <button
-    type="button"
-    class="fault"
-    onclick={() => Promise.all(characters.map((character) => table.send({ type: "remove_character", character })))}
-  >
+  <button type="button" class="fault" onclick={() => table.send({ type: "remove_characters", characters })}>
     Remove
   </button>
   <button type="button" onclick={() => tools.pick({})}>Done</button>

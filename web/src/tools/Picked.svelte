@@ -1,6 +1,6 @@
 <!-- The wall or mark that is picked: its note, its settings, and taking it away. -->
 <script lang="ts">
-  import type { DoorState, Light, Purpose, WallKind } from "../api/schema";
+  import type { DoorState, Purpose, WallKind } from "../api/schema";
   import Likeness from "../gm/Likeness.svelte";
   import Markdown from "../log/Markdown.svelte";
   import { getHand } from "../table/hand.svelte.ts";
@@ -68,10 +68,15 @@
 {:else if mark && table.canEdit(mark)}
   <div class="row wrap">
     {#if ["text", "pin", "zone"].includes(mark.purpose)}
-      <Field label="Note" value={mark.text ?? ""} onset={(text) => tools.editMark(mark, { text })} />
+      <Field
+        label="Note"
+        isFocused={tools.isPickedNew}
+        value={mark.text ?? ""}
+        onset={(text) => tools.editMark(mark, { text })}
+      />
     {/if}
     {#if mark.light}
-      <LightFields light={mark.light} onset={(light: Light) => tools.editMark(mark, { light })} />
+      <LightFields light={mark.light} onset={(light) => tools.editMark(mark, { light })} />
     {:else if mark.purpose !== "floor"}
       <input
         type="color"

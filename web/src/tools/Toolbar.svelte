@@ -2,11 +2,14 @@
 <script lang="ts">
   import Redo2 from "@lucide/svelte/icons/redo-2";
   import Undo2 from "@lucide/svelte/icons/undo-2";
+  import type { Point } from "../api/schema";
+  import { shifted } from "../board/measure.ts";
   import { getHand } from "../table/hand.svelte.ts";
   import { getTable } from "../table/table.svelte.ts";
   import { KIT, SELECT, type Tool } from "./kit.ts";
   import { getTools } from "./tools.svelte.ts";
 
+  const HEX_PITCH = Math.sqrt(3) / 2;
   const ARROWS: Record<string, [number, number]> = {
     ArrowLeft: [-1, 0],
     ArrowRight: [1, 0],
@@ -29,11 +32,21 @@
     tools.take(tool);
   }
 
-  function step([x, y]: [number, number]): void {
-    const token = table.tokens.find(({ id }) => id === hand.character?.id);
-    if (tools.tokens.length) void table.send({ type: "edit_tokens", characters: tools.tokens, shift: [x, y] });
-    else if (token && !token.locked && !table.unanswered)
-      void hand.drop(token.id, [(token.at[0] ?? 0) + x, (token.at[1] ?? 0) + y]);
+  /** Across the rows of a hex grid there is no straight step, so it zigzags. */
+  function straight([x, y]: [number, number], from: Point): Point {
+    const grid = table.scene?.grid;
+    const lean = (axis: number): number =>
+      Math.round(((from[axis] ?? 0) - (grid?.offset[axis] ?? 0) - 0.5) / HEX_PITCH) % 2 ? -0.5 : 0.5;
+    if (grid?.kind === "hex-rows" && y) return [lean(1), y * HEX_PITCH];
+    return grid?.kind === "hex-columns" && x ? [x * HEX_PITCH, lean(0)] : [x, y];
+  }
+
+  function step(arrow: [number, number]): void {
+    const token = table.tokens.find(({ id }) => id === (tools.tokens[0] ?? hand.character?.id));
+    if (!token) return;
+    const shift = straight(arrow, token.at);
+    if (tools.tokens.length) void table.send({ type: "edit_tokens", characters: tools.tokens, shift });
+    else if (!token.locked && !table.unanswered) void hand.drop(token.id, shifted(token.at, [0, 0], shift));
   }
 
   function onkeydown(event: KeyboardEvent): void {
@@ -110,9 +123,16 @@
     color: var(--ink);
   }
 
+  @container (height < 760px) {
+    div {
+      grid-template-columns: auto auto;
+    }
+  }
+
   @media (width < 800px) {
     div {
       top: 78px;
+      grid-template-columns: auto;
       left: var(--gap);
       padding: 2px;
     }

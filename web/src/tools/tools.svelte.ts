@@ -2,13 +2,14 @@
 
 import { createContext } from "svelte";
 import { answer, api } from "../api/client.ts";
-import type { Mark, MarkView, Measurement, Point, Shape, ShapeKind, Wall } from "../api/schema";
+import type { Light, Mark, MarkView, Measurement, Point, Shape, ShapeKind, Wall } from "../api/schema";
 import { apart, nearestOn } from "../board/measure.ts";
 import type { Table } from "../table/table.svelte.ts";
 import { ALIGN, SELECT, type Tool, type Variant } from "./kit.ts";
 
 const STICKY = 0.25;
 const MOST_POINTS = 1000;
+const NO_POINTS: Point[] = [];
 /** The outline of sketched rooms has this id, and can't be edited as walls. */
 const NO_ID = "00000000-0000-0000-0000-000000000000";
 
@@ -18,6 +19,7 @@ interface Picked {
   /** Where the wall was clicked. */
   at?: Point;
   tokens?: string[];
+  isNew?: boolean;
 }
 
 export class Tools {
@@ -31,18 +33,23 @@ export class Tools {
   walls: Wall[] = $state.raw([]);
   private picked: Picked = $state.raw({});
   private measurement: Measurement | undefined = $state.raw();
+  private measured: Point[] | undefined = $state.raw();
   private isMeasuring = false;
-  private lastEdit = Promise.resolve(true);
   private fetches = 0;
 
   constructor(private readonly table: Table) {
+    $effect(() => {
+      if (this.sharedRuler) table.signal({ kind: "ruler", points: this.sharedRuler });
+    });
     table.listeners.push((update) => {
       if (update?.campaign && update.walls) this.draft = undefined;
+      if (this.picked.mark && update?.removed?.includes(this.picked.mark)) this.pick({});
       if (this.showsWalls && (!update || update.walls)) void this.fetchWalls().catch(() => {});
     });
   }
 
   readonly pickedMark = $derived.by(() => this.table.view.marks.find(({ id }) => id === this.picked.mark));
+  readonly isPickedNew = $derived(!!this.picked.isNew);
   readonly pickedWall = $derived(this.walls.find(({ id }) => id === this.picked.wall));
   readonly tokens = $derived.by(
     () => this.picked.tokens?.filter((id) => this.table.tokens.some((token) => token.id === id)) ?? [],
@@ -50,6 +57,8 @@ export class Tools {
   readonly showsWalls = $derived(this.tool.name === "Walls");
   readonly isDragged = $derived(this.variant?.shape !== "spot");
   readonly caught = $derived((this.draft && this.variant?.mark === "template" && this.measurement?.caught) || []);
+  /** Others see a ruler as often as it is measured. */
+  private readonly sharedRuler = $derived(this.draft && this.tool.name === "Ruler" ? this.measured : NO_POINTS);
   readonly reading = $derived(this.draft && this.measurement?.length);
 
   take(tool: Tool, variant = tool.variants[0]): void {
@@ -124,13 +133,14 @@ export class Tools {
     else if (this.tool === ALIGN) void table.send({ type: "align_grid", from, to, squares: this.squares });
   }
 
-  /** A mark is sent whole, so each edit waits for the last one, which it would otherwise undo. */
-  editMark(edited: MarkView, change: Partial<Mark>): Promise<boolean> {
-    this.lastEdit = this.lastEdit.then(() => {
+  editMark(
+    edited: MarkView,
+    { light, ...change }: Partial<Omit<Mark, "light"> & { light: Partial<Light> }>,
+  ): Promise<boolean> {
+    return this.table.amend(() => {
       const { is_stair, caught, ...mark } = this.table.view.marks.find(({ id }) => id === edited.id) ?? edited;
-      return this.table.send({ type: "edit_map", marks: [{ ...mark, ...change }] });
+      return { type: "edit_map", marks: [{ ...mark, ...change, light: mark.light && { ...mark.light, ...light } }] };
     });
-    return this.lastEdit;
   }
 
   /** Every wall that ends there comes along, so that no gap opens. */
@@ -165,7 +175,7 @@ export class Tools {
     const particular: Partial<Record<Mark["purpose"], Partial<Mark>>> = {
       text: { text: "Text" },
       prop: { icon: "chest", colour: "#3d2f1f" },
-      terrain: { colour: "#4fb3a9" },
+      terrain: { colour: "#6b4423" },
       zone: { colour: "#e0625a" },
       darkness: { colour: "#7a5fb8" },
       light: {
@@ -179,7 +189,7 @@ export class Tools {
       ["text", "pin", "prop", "zone"].includes(purpose)
     ) {
       this.take(SELECT);
-      this.pick({ mark: this.table.lastCreated });
+      this.pick({ mark: this.table.lastCreated, isNew: true });
     }
   }
 
@@ -187,13 +197,14 @@ export class Tools {
     const body = this.draft;
     if (this.isMeasuring || !body) return;
     this.isMeasuring = true;
+    this.measured = body.points;
     this.measurement = await answer(api.POST("/campaigns/{id}/measure", { params: this.table.params, body })).catch(
       () => undefined,
     );
     setTimeout(() => {
       this.isMeasuring = false;
       if (this.draft !== body) void this.measure();
-    }, 30);
+    }, 60);
   }
 
   private async fetchWalls(): Promise<void> {

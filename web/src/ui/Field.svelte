@@ -3,10 +3,12 @@
   interface Props {
     label: string;
     value: Value;
+    /** Takes the keyboard, with its text selected. */
+    isFocused?: boolean;
     onset: (value: Value) => Promise<unknown>;
   }
 
-  const { label, value, onset }: Props = $props();
+  const { label, value, isFocused, onset }: Props = $props();
   let draft: string | undefined = $state();
 
   async function commit(): Promise<void> {
@@ -24,6 +26,7 @@
   value={draft ?? value}
   oninput={(event) => (draft = event.currentTarget.value)}
   onchange={commit}
+  {@attach (input) => void (isFocused && input.select())}
 >
 
 <style>
