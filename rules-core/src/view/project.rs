@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::map;
 use super::{CampaignView, CharacterView, EncounterView, OwnView, PromptView, TurnView, View, WaitView, Whereabouts};
 use crate::campaign::Campaign;
-use crate::encounter::{PoolStyle, Prompt};
+use crate::encounter::{Pool, PoolStyle, Prompt};
 use crate::ids::{ActionId, CharacterId, EncounterId, SceneId};
 use crate::state::{Member, Scene, Token, Vision};
 
@@ -78,6 +78,11 @@ impl<'a> Lens<'a> {
         let (character, table) = (self.campaign.state().known(self.viewer, id)?, self.campaign.table());
         let (profile, controls) = (&character.profile, self.viewer.controls(character));
         let pools = if controls || profile.shows_health { table.system.pools(character) } else { Vec::new() };
+        let is_listed = |pool: &Pool| match pool.style {
+            PoolStyle::Health => true,
+            PoolStyle::Actions => controls && character.encounter.is_some(),
+            _ => controls,
+        };
         Some(CharacterView {
             id,
             name: profile.name.clone(),
@@ -92,7 +97,7 @@ impl<'a> Lens<'a> {
             template: profile.hero.then(|| character.template.clone()),
             down: table.is_down(character),
             conditions: character.effects.iter().map(|effect| table.badge(effect)).collect(),
-            pools: pools.into_iter().filter(|pool| controls || pool.style == PoolStyle::Health).collect(),
+            pools: pools.into_iter().filter(is_listed).collect(),
         })
     }
 

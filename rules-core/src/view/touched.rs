@@ -80,6 +80,13 @@ impl<'a> Touched<'a> {
                 _ => {}
             }
         }
+        // Actions are shown only in a fight.
+        for id in &things.orders {
+            let [was, is] = [before, after].map(|campaign| {
+                campaign.state().encounters.get(id).iter().flat_map(|order| order.characters()).collect::<BTreeSet<_>>()
+            });
+            things.characters.extend(was.symmetric_difference(&is));
+        }
         let is_shared = |state: &State| {
             state.sent.is_empty()
                 && state
