@@ -59,3 +59,8 @@ pub fn titled(key: &str) -> String {
     let mut letters = key.chars().map(|c| if c == '-' { ' ' } else { c });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
+
+/// Short facts in a line, leaving out the empty ones.
+pub fn listed(facts: impl IntoIterator<Item = String>) -> String {
+    facts.into_iter().filter(|fact| !fact.is_empty()).collect::<Vec<_>>().join(" · ")
+}

@@ -8,29 +8,26 @@ use uuid::Uuid;
 
 use super::{maps, scenes, undo};
 use crate::catalogue::Template;
-use crate::encounter::{PoolStyle, Resolution, Step, initiative};
+use crate::encounter::{Resolution, Step, TOKEN_LIMIT};
 use crate::geometry::{Facing, Feet, Footprint, Point};
 use crate::ids::{CharacterId, Key, MemberId, SceneId};
 use crate::refusal::{Refusal, within};
-use crate::state::{Aura, Change, Character, CharacterChange, Edit, Encounter, Light, Profile, Role, Side, Token};
+use crate::state::{Aura, Character, CharacterChange, Edit, Light, Profile, Role, Side, Token};
 use crate::text;
-
-const TOKEN_LIMIT: usize = 500;
-const ENEMY_COLOUR: &str = "#e0625a";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewCharacter {
-    /// An entry of the kind `hero`, `enemy` or `extra`.
-    template: Key,
-    name: Option<String>,
+    /// An entry of the kind `hero`, `enemy`, `extra` or `vehicle`.
+    pub template: Key,
+    pub name: Option<String>,
     /// An upload's id.
-    picture: Option<Uuid>,
-    scene: Option<SceneId>,
+    pub picture: Option<Uuid>,
+    pub scene: Option<SceneId>,
     /// It is put here, or as near as there is room.
-    at: Option<Point>,
+    pub at: Option<Point>,
     #[serde(default)]
-    hidden: bool,
+    pub hidden: bool,
 }
 
 /// What is left out stays.
@@ -69,93 +66,28 @@ pub fn named(cx: &Resolution, id: CharacterId) -> Result<Arc<Character>, Refusal
     cx.state().known(cx.by, id).cloned().ok_or(Refusal::NotFound("character"))
 }
 
-pub fn take_hero(cx: &mut Resolution, template: &Key, name: Option<&str>) -> Step<()> {
-    cx.catalogue.entry(template).filter(|entry| entry.kind == "hero").ok_or(Refusal::NotFound("hero"))?;
-    let is_played =
-        |other: &&Arc<Character>| other.profile.owner == Some(cx.by.id) && !other.deleted && !other.has("dead");
-    if let Some(hero) = cx.state().characters.values().find(is_played) {
-        return Err(Refusal::Invalid(format!("You already play {}. The GM can give you another.", hero.name())).into());
-    }
-    let id = enter(
-        cx,
-        &NewCharacter { template: template.clone(), name: name.map(String::from), ..NewCharacter::default() },
-        Some(cx.by.id),
-    )?;
-    cx.note(id, format!("{} plays {}", cx.state().member_name(cx.by.id), cx.character(id).name()));
-    let is_seen = |fight: &&Arc<Encounter>| {
-        fight.characters().any(|other| cx.state().seen(cx.by, other).is_some_and(|token| !token.hidden))
-    };
-    cx.state().encounters.values().find(is_seen).cloned().map_or(Ok(()), |fight| initiative::join(cx, &fight, id))
-}
-
 pub fn add(cx: &mut Resolution, new: &NewCharacter) -> Step<()> {
     let id = enter(cx, new, None)?;
     undo::record(cx, Edit::Remove(vec![id]));
     Ok(())
 }
 
-fn enter(cx: &mut Resolution, new: &NewCharacter, owner: Option<MemberId>) -> Step<CharacterId> {
+pub fn enter(cx: &mut Resolution, new: &NewCharacter, owner: Option<MemberId>) -> Step<CharacterId> {
     let template = cx.catalogue.get::<Template>(&new.template).ok_or(Refusal::NotFound("ready-made character"))?;
-    let (scene, hero) = (scenes::stage(cx, new.scene)?.scene, template.entry.kind == "hero");
-    let usual_name = if template.entry.kind == "extra" { "Stranger" } else { &template.entry.name };
-    let character = Character {
-        id: CharacterId(cx.new_id()?),
-        profile: Profile {
-            name: text::name("A name", new.name.as_deref().unwrap_or(usual_name))?,
-            true_name: None,
-            icon: template.entry.icon.clone(),
-            picture: new.picture,
-            shows_health: hero,
-            colour: template.colour.clone().unwrap_or_else(|| ENEMY_COLOUR.into()),
-            hero,
-            side: if hero { Side::Party } else { Side::Foes },
-            owner,
-        },
-        template: template.entry.id.clone(),
-        numbers: template.numbers.clone(),
-        pools: Default::default(),
-        items: template.items.clone(),
-        effects: Vec::new(),
-        next_roll: Vec::new(),
-        scene: scene.id,
-        encounter: None,
-        deleted: false,
+    let scene = scenes::stage(cx, new.scene)?.scene;
+    let mut character = template.character(CharacterId(cx.new_id()?), scene.id);
+    let name = text::name("A name", new.name.as_deref().unwrap_or(character.name()))?;
+    character.profile = Profile { name, picture: new.picture, owner, ..character.profile };
+    let (usual, facing) = match character.profile.hero {
+        true => (scenes::gathering_place(cx, scene.id), Facing::EAST),
+        false => (Point(scene.columns * 0.7, scene.rows / 2.0), Facing::WEST),
     };
-    let usual = if hero { scenes::gathering_place(cx, scene.id) } else { Point(scene.columns * 0.7, scene.rows / 2.0) };
     let place = Footprint { centre: new.at.unwrap_or(usual), width: template.squares.unwrap_or(1) };
-    let token = Token {
-        hidden: new.hidden,
-        ..Token::new(character.id, scene.id, place, if hero { Facing::EAST } else { Facing::WEST })
-    };
-    bring(cx, character, token, i32::from(new.at.is_none() && !cx.state().scenes[&scene.id].is_fogged()))
-}
-
-/// Puts a new character on the table, unhurt.
-fn bring(cx: &mut Resolution, mut character: Character, token: Token, gap: i32) -> Step<CharacterId> {
-    if cx.state().tokens_on(token.scene).iter().filter(|other| cx.state().sees(cx.by, other)).count() >= TOKEN_LIMIT {
-        return Err(Refusal::Invalid(format!("A map holds at most {TOKEN_LIMIT} tokens.")).into());
-    }
-    let token = settled(cx, &character, token, gap)?;
-    if !token.hidden {
-        character.profile.name = cx.unused_name(character.name(), &token);
-    }
-    let lasting = cx.system.pools(&character).into_iter().filter(|pool| pool.style != PoolStyle::Actions);
-    character.pools = lasting.map(|pool| (pool.id.into(), pool.max)).collect();
-    cx.created(token.id.0);
-    cx.emit(Change::CharacterMade(Arc::new(character)));
-    cx.emit(Change::TokenPlaced(token));
-    Ok(token.id)
-}
-
-/// A token on the grid, as near to where it is as there is room.
-pub fn settled(cx: &Resolution, character: &Character, token: Token, gap: i32) -> Result<Token, Refusal> {
-    let ground = cx.ground(character, &token, |other, character| !other.hidden || cx.by.controls(character));
-    if !(0.0..ground.size.0).contains(&token.at.0) || !(0.0..ground.size.1).contains(&token.at.1) {
-        return Err(Refusal::invalid("That is off the map."));
-    }
-    let wanted = ground.grid.snap(token.at, token.width);
-    let place = ground.free_near(wanted, gap).or_else(|| ground.free_near(wanted, 0));
-    Ok(Token { at: place.ok_or_else(|| Refusal::invalid("There is no room there."))?.centre, noticed: false, ..token })
+    let token = Token { hidden: new.hidden, ..Token::new(character.id, scene.id, place, facing) };
+    let id = cx.bring(character, token, i32::from(new.at.is_none() && !cx.state().scenes[&scene.id].is_fogged()))?;
+    cx.system.arrived(cx, id)?;
+    cx.created(id.0);
+    Ok(id)
 }
 
 pub fn copy(cx: &mut Resolution, characters: &[CharacterId]) -> Step<()> {
@@ -165,19 +97,10 @@ pub fn copy(cx: &mut Resolution, characters: &[CharacterId]) -> Step<()> {
         let (original, id) = (named(cx, *original)?, CharacterId(cx.new_id()?));
         let (token, profile) =
             (Token { id, locked: false, ..cx.token(&original)? }, Profile { owner: None, ..original.profile.clone() });
-        copies.push(bring(
-            cx,
-            Character {
-                id,
-                profile,
-                effects: Vec::new(),
-                next_roll: Vec::new(),
-                encounter: None,
-                ..Character::clone(&original)
-            },
-            token,
-            0,
-        )?);
+        let Character { template, numbers, features, items, scene, .. } = Character::clone(&original);
+        let copy = Character { template, numbers, features, items, ..Character::new(id, scene, profile) };
+        copies.push(cx.bring(copy, token, 0)?);
+        cx.created(id.0);
     }
     undo::record(cx, Edit::Remove(copies));
     Ok(())
@@ -218,7 +141,7 @@ pub fn remove(cx: &mut Resolution, characters: Vec<CharacterId>) -> Step<()> {
 pub fn place(cx: &mut Resolution, id: CharacterId, to: Point, scene: Option<SceneId>) -> Step<()> {
     let character = named(cx, id)?;
     let scene = scenes::stage(cx, scene.or(Some(character.scene)))?.scene.id;
-    let token = settled(cx, &character, Token { at: to, scene, ..cx.token(&character)? }, 0)?;
+    let token = cx.settled(&character, Token { at: to, scene, ..cx.token(&character)? }, 0)?;
     undo::make(cx, &Edit::Tokens(vec![token]))
 }
 

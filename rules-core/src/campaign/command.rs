@@ -11,10 +11,10 @@ use super::maps::{FogTool, MapChange};
 use super::scenes::{NewScene, SceneChange};
 use super::settings::SettingsChange;
 use crate::effects::Added;
-use crate::encounter::{Act, Answer};
+use crate::encounter::{Act, Answer, Build, Habit, Values};
 use crate::geometry::{Point, Shape};
 use crate::ids::{ActionId, CharacterId, EncounterId, Key, MemberId, SceneId, TurnId};
-use crate::state::{DoorState, SavedRoll};
+use crate::state::{DoorState, Feature, SavedRoll};
 
 /// Those up to `redo` are for everyone; the rest are the GM's. Where `scene` can be left out, it is the sender's own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -33,6 +33,19 @@ pub enum Command {
     TakeHero {
         template: Key,
         name: Option<String>,
+    },
+    /// Make a hero. `POST /campaigns/{id}/builder` says what a build comes to.
+    BuildCharacter {
+        build: Build,
+        /// If the rules object, ask the GM to allow it. From a GM, this allows it.
+        #[serde(default)]
+        ask_gm: bool,
+    },
+    /// Give a standing answer to one of the topics on a character's sheet.
+    SetHabit {
+        character: CharacterId,
+        topic: Key,
+        habit: Habit,
     },
     /// Do what one of a character's offers says.
     Act(Act),
@@ -99,6 +112,11 @@ pub enum Command {
         name: Key,
         value: i32,
     },
+    /// Give a trait, or with an `amount` of 0 take it away.
+    SetFeature {
+        character: CharacterId,
+        feature: Feature,
+    },
     /// Change what is left of a pool.
     SetPool {
         character: CharacterId,
@@ -121,6 +139,8 @@ pub enum Command {
         condition: Key,
         amount: Option<i32>,
         part: Option<Key>,
+        /// It ends by itself after this much of the game's time.
+        seconds: Option<i32>,
     },
     RemoveCondition {
         character: CharacterId,
@@ -131,6 +151,13 @@ pub enum Command {
     ModifyNextRoll {
         character: CharacterId,
         modifiers: Vec<Added>,
+    },
+
+    /// Do one of the things in the system's `forms`: ask for a roll, pass time, travel.
+    Direct {
+        form: Key,
+        #[serde(default)]
+        values: Values,
     },
 
     /// Roll initiative.
@@ -204,13 +231,18 @@ impl Command {
 
     /// What settles something already begun, and so goes on during a pause.
     pub fn is_reply(&self) -> bool {
-        matches!(self, Self::Answer(_) | Self::Cancel { .. })
+        matches!(self, Self::Answer(_) | Self::Cancel { .. } | Self::SetHabit { .. })
     }
 
     pub fn is_for_players(&self) -> bool {
         let is_play = matches!(
             self,
-            Self::TakeHero { .. } | Self::Act(_) | Self::EndTurn { .. } | Self::Door { .. } | Self::TakeStairs { .. }
+            Self::TakeHero { .. }
+                | Self::BuildCharacter { .. }
+                | Self::Act(_)
+                | Self::EndTurn { .. }
+                | Self::Door { .. }
+                | Self::TakeStairs { .. }
         );
         is_play || self.is_talk() || self.is_reply() || matches!(self, Self::EditMap(_) | Self::Undo {} | Self::Redo {})
     }

@@ -48,7 +48,9 @@ impl Campaign {
                 self.controlled(by, seen.id)?
             }
             Command::TakeStairs { character, .. } => self.controlled(by, *character)?,
-            Command::Say { speaker: Some(speaker), .. } => return self.controlled(by, *speaker).map(drop),
+            Command::Say { speaker: Some(character), .. } | Command::SetHabit { character, .. } => {
+                return self.controlled(by, *character).map(drop);
+            }
             _ => return Ok(()),
         };
         if self.is_busy(by, actor.id) { Err(Refusal::Busy(actor.name().into())) } else { Ok(()) }
@@ -61,8 +63,12 @@ impl Campaign {
 
     /// An action that the viewer can't see keeps only its own actor busy, or the refusal would betray it.
     pub(super) fn is_busy(&self, viewer: Member, character: CharacterId) -> bool {
+        let frees = |prompt: &Prompt| prompt.question.leaves_free && prompt.question.character == Some(character);
         let holds = |action: &OpenAction| {
-            !action.is_request() && action.involves(character) && self.sees_action(viewer, action)
+            !action.is_request()
+                && !action.unanswered().any(frees)
+                && action.involves(character)
+                && self.sees_action(viewer, action)
         };
         self.open.values().any(|action| action.engaged.first() == Some(&character) || holds(action))
     }

@@ -1,7 +1,7 @@
 //! Which function runs each command.
 
-use super::{Command, OpenAction, cast, chat, edits, fights, maps, scenes, settings, undo};
-use crate::encounter::{Aim, Halt, Resolution, Step, turns};
+use super::{Command, OpenAction, builder, cast, chat, edits, fights, maps, scenes, settings, undo};
+use crate::encounter::{Act, Aim, Halt, Resolution, Step, turns};
 use crate::geometry::Segment;
 use crate::refusal::Refusal;
 use crate::state::Making;
@@ -11,6 +11,12 @@ pub fn resume(cx: &mut Resolution, action: &OpenAction) -> Step<()> {
 }
 
 pub fn run(cx: &mut Resolution, command: &Command) -> Step<()> {
+    dispatch(cx, command)?;
+    cx.settle();
+    Ok(())
+}
+
+fn dispatch(cx: &mut Resolution, command: &Command) -> Step<()> {
     match command {
         Command::Say { text, speaker } => chat::say(cx, text, *speaker),
         Command::SaveRolls { rolls } => chat::save_rolls(cx, rolls),
@@ -21,7 +27,8 @@ pub fn run(cx: &mut Resolution, command: &Command) -> Step<()> {
                 .filter(|offer| !cx.is_mapless(&actor) || !matches!(offer.aim, Aim::Path | Aim::Point))
                 .ok_or(Refusal::NotFound("offer"))?;
             offer.check(act)?;
-            cx.attempt(act, &offer)?;
+            cx.attempt(&Act { values: act.values.filling(&offer.fields)?, ..act.clone() }, &offer)?;
+            cx.settle();
             turns::pass_if_down(cx, act.character)
         }
         Command::EndTurn { turn } => fights::end_turn(cx, *turn),
@@ -29,7 +36,14 @@ pub fn run(cx: &mut Resolution, command: &Command) -> Step<()> {
         Command::Undo {} => undo::step(cx, Making::Undo),
         Command::Redo {} => undo::step(cx, Making::Redo),
 
-        Command::TakeHero { template, name } => cast::take_hero(cx, template, name.as_deref()),
+        Command::TakeHero { template, name } => builder::take_hero(cx, template, name.as_deref()),
+        Command::BuildCharacter { build, ask_gm } => builder::build(cx, build, *ask_gm),
+        Command::SetHabit { character, topic, habit } => edits::set_habit(cx, *character, topic, *habit),
+        Command::SetFeature { character, feature } => edits::set_feature(cx, *character, feature),
+        Command::Direct { form, values } => {
+            let known = cx.system.forms().into_iter().find(|known| *form == known.id);
+            cx.system.direct(cx, form, &values.filling(&known.ok_or(Refusal::NotFound("form"))?.fields)?)
+        }
         Command::AddCharacter(new) => cast::add(cx, new),
         Command::Copy { characters } => cast::copy(cx, characters),
         Command::Describe(new) => cast::describe(cx, new),
@@ -44,8 +58,8 @@ pub fn run(cx: &mut Resolution, command: &Command) -> Step<()> {
         Command::SetPool { character, pool, left } => edits::set_pool(cx, *character, pool, *left),
         Command::SetItem { character, entry, quantity } => edits::set_item(cx, *character, entry, *quantity),
         Command::Damage { character, amount } => edits::damage(cx, *character, *amount),
-        Command::AddCondition { character, condition, amount, part } => {
-            edits::add_condition(cx, *character, condition, *amount, part.as_ref())
+        Command::AddCondition { character, condition, amount, part, seconds } => {
+            edits::add_condition(cx, *character, condition, *amount, part.as_ref(), *seconds)
         }
         Command::RemoveCondition { character, condition, part } => {
             edits::remove_condition(cx, *character, condition, part.as_ref())

@@ -2,11 +2,11 @@
 
 use super::cast::named;
 use crate::effects::{Added, Adjust, Effect, Modifiers};
-use crate::encounter::{Amount, PoolStyle, Resolution, Step};
+use crate::encounter::{Amount, Habit, PoolStyle, Resolution, Step, Topic};
 use crate::ids::{CharacterId, Key};
 use crate::log::Wording;
 use crate::refusal::{Refusal, within};
-use crate::state::{Character, CharacterChange};
+use crate::state::{Character, CharacterChange, Feature};
 use crate::text;
 
 fn log_edit(cx: &mut Resolution, character: &Character, what: &str, from: i32, to: i32) {
@@ -21,8 +21,32 @@ pub fn set_number(cx: &mut Resolution, id: CharacterId, name: &Key, value: i32) 
     within(&label, value, cx.system.number_range(cx.catalogue, name).ok_or(Refusal::NotFound("number"))?)?;
     cx.change(id, CharacterChange::NumberSet(name.clone(), value));
     log_edit(cx, &before, &label, before.number(name), value);
+    resize_pools(cx, &before);
+    Ok(())
+}
+
+pub fn set_feature(cx: &mut Resolution, id: CharacterId, feature: &Feature) -> Step<()> {
+    let before = named(cx, id)?;
+    let had = before.features.iter().find(|old| old.entry == feature.entry && old.choice == feature.choice);
+    if feature.amount != 0 || had.is_none() {
+        cx.system.check_feature(cx.catalogue, feature)?;
+    }
+    cx.change(id, CharacterChange::FeatureSet(feature.clone()));
+    log_edit(cx, &before, cx.catalogue.name(&feature.entry), had.map_or(0, |had| had.amount), feature.amount);
+    resize_pools(cx, &before);
+    Ok(())
+}
+
+pub fn set_habit(cx: &mut Resolution, id: CharacterId, topic: &str, habit: Habit) -> Step<()> {
+    cx.system.topics().iter().find(|known| known.id == topic).ok_or(Refusal::NotFound("topic"))?;
+    cx.set_pool(id, &Topic::pool(topic), habit as i32);
+    Ok(())
+}
+
+fn resize_pools(cx: &mut Resolution, before: &Character) {
+    let id = before.id;
     // What was spent of a pool stays spent when its size changes, but an edit alone fells no one.
-    for (old, new) in cx.system.pools(&before).iter().zip(cx.system.pools(&cx.character(id))) {
+    for (old, new) in cx.table().pools(before).iter().zip(cx.table().pools(&cx.character(id))) {
         let least = i32::from(old.style == PoolStyle::Health && old.left > 0);
         cx.set_pool(
             id,
@@ -30,13 +54,12 @@ pub fn set_number(cx: &mut Resolution, id: CharacterId, name: &Key, value: i32) 
             if old.left == 0 && old.style == PoolStyle::Health { 0 } else { (old.left + new.max - old.max).max(least) },
         );
     }
-    Ok(())
 }
 
 pub fn set_pool(cx: &mut Resolution, id: CharacterId, pool: &str, left: i32) -> Step<()> {
     let character = named(cx, id)?;
     let pool =
-        cx.system.pools(&character).into_iter().find(|known| known.id == pool).ok_or(Refusal::NotFound("pool"))?;
+        cx.table().pools(&character).into_iter().find(|known| known.id == pool).ok_or(Refusal::NotFound("pool"))?;
     cx.set_pool(id, pool.id, within(pool.label, left, 0..=pool.max)?);
     log_edit(cx, &character, pool.label, pool.left, left);
     if pool.style == PoolStyle::Health {
@@ -72,8 +95,10 @@ pub fn add_condition(
     entry: &str,
     amount: Option<i32>,
     part: Option<&Key>,
+    seconds: Option<i32>,
 ) -> Step<()> {
     let character = named(cx, id)?;
+    let left = seconds.map(|seconds| within("A duration in seconds", seconds, 1..=i32::MAX)).transpose()?;
     let shape = cx.system.condition(cx.catalogue, entry).ok_or(Refusal::NotFound("condition"))?;
     Amount::check(shape.amount.as_ref(), amount)?;
     if part.map_or(!shape.parts.is_empty(), |part| !shape.parts.contains(part)) {
@@ -81,7 +106,7 @@ pub fn add_condition(
         return Err(Refusal::Invalid(format!("The parts that this condition can be on are: {parts}.")).into());
     }
     let amount = amount.or(shape.amount.map(|amount| amount.default)).unwrap_or(0);
-    let effect = Effect { part: part.cloned(), ..Effect::new(entry).with_amount(amount) };
+    let effect = Effect { part: part.cloned(), left, ..Effect::new(entry).with_amount(amount) };
     let tags = vec![cx.table().badge(&effect).label];
     cx.about(&[id]);
     cx.tell(Wording { tags, ..Wording::note(format!("The GM puts a condition on {}", character.name())) });
@@ -97,7 +122,7 @@ pub fn remove_condition(cx: &mut Resolution, id: CharacterId, entry: &Key, part:
     cx.note(id, format!("The GM ends a condition on {}: {label}", character.name()));
     // No one is on their feet with no health left.
     let is_raised = cx.table().is_down(&character) && !cx.table().is_down(&cx.character(id));
-    for pool in cx.system.pools(&character).iter().filter(|pool| is_raised && pool.style == PoolStyle::Health) {
+    for pool in cx.table().pools(&character).iter().filter(|pool| is_raised && pool.style == PoolStyle::Health) {
         cx.set_pool(id, pool.id, pool.left.max(1));
     }
     Ok(())
@@ -106,7 +131,7 @@ pub fn remove_condition(cx: &mut Resolution, id: CharacterId, entry: &Key, part:
 pub fn modify_next_roll(cx: &mut Resolution, id: CharacterId, modifiers: &[Added]) -> Step<()> {
     let character = named(cx, id)?;
     let adjustable: Vec<Key> = cx.system.adjustable().iter().map(Key::from).collect();
-    Adjust { add: modifiers.to_vec(), omit: Vec::new() }.check(&Modifiers::default(), &adjustable)?;
+    Adjust { add: modifiers.to_vec(), ..Adjust::default() }.check(&Modifiers::default(), &adjustable, &[])?;
     cx.change(id, CharacterChange::NextRollSet(modifiers.to_vec()));
     let listed: Vec<_> =
         modifiers.iter().map(|added| format!("{} {}", text::signed(added.amount), added.name.trim())).collect();

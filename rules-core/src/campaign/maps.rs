@@ -79,6 +79,7 @@ pub fn checked(cx: &mut Resolution, change: &MapChange) -> Step<MapEdit> {
             && mark.leads_to.is_none()
             && mark.picture.is_none()
             && mark.light.is_none()
+            && mark.patch.is_none()
     };
     let is_open_to_players = change.walls.is_empty() && change.marks.iter().all(is_plain);
     if !by.is_gm() && !is_open_to_players {
@@ -117,6 +118,12 @@ pub fn checked(cx: &mut Resolution, change: &MapChange) -> Step<MapEdit> {
     }
     for mark in &change.marks {
         check_mark(cx, mark)?;
+        let mark = match layout.marks.get(&mark.id).filter(|old| old.patch == mark.patch) {
+            None if mark.patch.is_some() || mark.purpose == Purpose::Area => {
+                &cx.system.area(cx.catalogue, mark).ok_or(Refusal::NotFound("kind of area"))?
+            }
+            _ => mark,
+        };
         let id = if mark.id.is_nil() { cx.new_id()? } else { mark.id };
         let shape = Shape::new(mark.shape.kind, mark.shape.points.iter().map(|point| point.tidy()).collect::<Vec<_>>());
         edit.marks.push(Arc::new(Mark {

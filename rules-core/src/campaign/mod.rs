@@ -1,6 +1,7 @@
 //! A campaign: commands in, facts out.
 
 mod action;
+mod builder;
 mod cast;
 mod chat;
 mod command;

@@ -4,11 +4,11 @@ use uuid::Uuid;
 
 use super::dispatch::{resume, run};
 use super::{Campaign, Command};
-use crate::encounter::{Act, Aim, Offer, Preview, Reach, Resolution, Sheet, Step};
+use crate::encounter::{Act, Aim, Offer, Preview, Reach, Resolution, Sheet, Standing, Step, Values};
 use crate::geometry::{Footprint, Grid};
 use crate::ids::CharacterId;
 use crate::refusal::Refusal;
-use crate::state::{Character, Member};
+use crate::state::{Character, Member, Token};
 use crate::world::World;
 
 /// A trial stops before it draws anything.
@@ -32,21 +32,24 @@ impl Campaign {
     pub fn sheet(&self, viewer: Member, id: CharacterId) -> Result<Sheet, Refusal> {
         let (character, table) = (self.controlled(viewer, id)?, self.table());
         let (sections, body) = table.system.sheet(table.catalogue, character);
-        Ok(Sheet { character: id, sections, body, next_roll: character.next_roll.clone() })
+        let habits =
+            table.system.topics().iter().map(|&topic| Standing { topic, habit: character.habit(topic.id) }).collect();
+        Ok(Sheet { character: id, sections, body, next_roll: character.next_roll.clone(), habits })
     }
 
     /// All that a character might do: what is legal now, with its targets, and why the rest is not.
     pub fn offers(&self, viewer: Member, id: CharacterId) -> Result<Vec<Offer>, Refusal> {
         let (character, table, world) = (self.controlled(viewer, id)?, self.table(), &mut NoWorld);
         let mut cx = self.resolution(viewer, &[], world);
-        let ids = table.system.offer_ids(table.catalogue, character);
-        let mut offers: Vec<_> =
-            ids.iter().filter_map(|id| table.system.offer(table.catalogue, character, id)).collect();
+        cx.skips_forecasts = true;
+        let mut offers = table.system.offers(table.catalogue, character);
+        let tokens = self.state.tokens_on(character.scene).iter();
+        let seen: Vec<_> = tokens.filter(|token| self.state.sees(viewer, token)).collect();
         offers.retain(|offer| !cx.is_mapless(character) || !matches!(offer.aim, Aim::Path | Aim::Point));
         for offer in &mut offers {
             match self.is_busy(viewer, id) {
                 true => offer.barred = Some(Refusal::Busy(character.name().into()).to_string()),
-                false => try_out(&mut cx, character, offer)?,
+                false => try_out(&mut cx, character, offer, &seen)?,
             }
         }
         Ok(offers)
@@ -72,8 +75,9 @@ impl Campaign {
     }
 }
 
-fn try_out(cx: &mut Resolution, character: &Character, offer: &mut Offer) -> Step<()> {
-    let act = Act::new(character.id, &offer.id);
+fn try_out(cx: &mut Resolution, character: &Character, offer: &mut Offer, seen: &[&Token]) -> Step<()> {
+    let amount = offer.amount.as_ref().map(|amount| amount.default);
+    let mut act = Act { amount, values: Values::usual(&offer.fields), ..Act::new(character.id, &offer.id) };
     let objections =
         |cx: &mut Resolution, act: &Act| cx.trial(|cx| cx.system.act(cx, act)).map(|tried| tried.objections);
     let barred = objections(cx, &act)?;
@@ -84,9 +88,17 @@ fn try_out(cx: &mut Resolution, character: &Character, offer: &mut Offer) -> Ste
     let token = cx.token(character)?;
     match offer.aim {
         Aim::Character => {
-            let others = cx.state().tokens_on(token.scene).iter().map(|token| token.id);
-            offer.targets = others.filter(|id| cx.state().seen(cx.by, *id).is_some()).collect();
-            offer.targets.retain(|target| objections(cx, &act.clone().at(*target)).is_ok_and(|found| found.is_empty()));
+            let (grid, is_mapless) = (cx.grid(character), cx.is_mapless(character));
+            let is_near = |other: &&&Token| {
+                let distance =
+                    || grid.distance(token.footprint(), other.footprint(), other.elevation - token.elevation);
+                is_mapless || other.id == token.id || offer.within.is_none_or(|range| distance() <= range)
+            };
+            offer.targets = seen.iter().filter(is_near).map(|other| other.id).collect();
+            offer.targets.retain(|target| {
+                act.target = Some(*target);
+                objections(cx, &act).is_ok_and(|found| found.is_empty())
+            });
         }
         Aim::Path if character.encounter.is_some() => {
             let strides = cx.system.strides(cx, character);

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::maps::{self, MapChange};
-use super::{cast, undo};
+use super::undo;
 use crate::encounter::{Resolution, Step};
 use crate::geometry::{Bitmap, Blocks, Grid, Point, Segment, Shape};
 use crate::ids::{CharacterId, MemberId, SceneId};
@@ -114,7 +114,7 @@ fn set(cx: &mut Resolution, old: &Stage, scene: Scene, factor: f64) -> Step<()> 
         factor != 1.0 || (scene.grid.kind, scene.grid.offset) != (old.scene.grid.kind, old.scene.grid.offset);
     cx.emit(Change::SceneSet(Arc::new(scene)));
     for token in old.tokens.iter().filter(|_| is_regridded) {
-        let token = cast::settled(cx, &cx.character(token.id), Token { at: token.at * factor, ..*token }, 0)?;
+        let token = cx.settled(&cx.character(token.id), Token { at: token.at * factor, ..*token }, 0)?;
         cx.emit(Change::TokenPlaced(token));
     }
     Ok(())
@@ -219,7 +219,7 @@ pub fn show(cx: &mut Resolution, scene: SceneId, members: Option<&[MemberId]>, a
 }
 
 fn carry(cx: &mut Resolution, traveller: &Character, scene: SceneId, at: Point) -> Step<()> {
-    undo::put_token(cx, &cast::settled(cx, traveller, Token { scene, at, ..cx.token(traveller)? }, 0)?)
+    undo::put_token(cx, &cx.settled(traveller, Token { scene, at, ..cx.token(traveller)? }, 0)?)
 }
 
 /// Where a hero arrives: by the rest of the party, or in the first room sketched, or left of the middle.

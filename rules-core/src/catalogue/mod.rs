@@ -17,6 +17,16 @@ use crate::ids::Key;
 /// What the rules know of one kind of entry.
 pub trait Rules: Any + Debug + Send + Sync {
     fn automation(&self) -> Automation;
+
+    /// Its numbers, in a line.
+    fn facts(&self) -> String {
+        String::new()
+    }
+
+    /// What the GM settles of it.
+    fn ruled(&self) -> Option<String> {
+        None
+    }
 }
 
 /// How much of an entry the server runs.
@@ -40,6 +50,12 @@ pub struct Entry {
     pub summary: String,
     pub icon: Key,
     pub automation: Automation,
+    /// Its numbers, in a line.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub facts: String,
+    /// What the GM settles of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ruled: Option<String>,
 }
 
 /// An entry with its rules, to which it dereferences.
@@ -52,6 +68,23 @@ pub struct Found<'a, T> {
 #[derive(Debug, Default)]
 pub struct Catalogue {
     entries: BTreeMap<Key, (Entry, Box<dyn Rules>)>,
+}
+
+impl Automation {
+    pub fn of(has_mechanics: bool) -> Self {
+        if has_mechanics { Self::Full } else { Self::None }
+    }
+}
+
+/// A rule of the game, told in our own words for whoever looks it up.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Article {}
+
+impl Rules for Article {
+    fn automation(&self) -> Automation {
+        Automation::None
+    }
 }
 
 impl Catalogue {
@@ -72,8 +105,10 @@ impl Catalogue {
         let written: BTreeMap<Key, Written> = toml::from_str(source).unwrap_or_else(|fault| panic!("{kind}: {fault}"));
         for (id, Written { name, also_called, summary, icon, rules }) in written {
             let rules: T = rules.try_into().unwrap_or_else(|fault| panic!("{kind} {id}: {fault}"));
-            let automation = rules.automation();
-            let entry = Entry { id: id.clone(), kind: kind.into(), name, also_called, summary, icon, automation };
+            let (facts, ruled) = (rules.facts(), rules.ruled());
+            let automation = if ruled.is_some() { Automation::Ruled } else { rules.automation() };
+            let entry =
+                Entry { id: id.clone(), kind: kind.into(), name, also_called, summary, icon, automation, facts, ruled };
             assert!(self.entries.insert(id.clone(), (entry, Box::new(rules))).is_none(), "two entries are {id}");
         }
         self
@@ -91,13 +126,19 @@ impl Catalogue {
         self.entry(id).map_or(id, |entry| &entry.name)
     }
 
+    /// An entry with its rules, of whatever kind they are.
+    pub fn find(&self, id: &str) -> Option<(&Entry, &dyn Any)> {
+        self.entries.get(id).map(|(entry, rules)| (entry, rules.as_ref() as &dyn Any))
+    }
+
     pub fn get<T: Rules>(&self, id: &str) -> Option<Found<'_, T>> {
-        let (entry, rules) = self.entries.get(id)?;
-        Some(Found { entry, rules: (rules.as_ref() as &dyn Any).downcast_ref()? })
+        let (entry, rules) = self.find(id)?;
+        Some(Found { entry, rules: rules.downcast_ref()? })
     }
 
     pub fn all<T: Rules>(&self) -> impl Iterator<Item = Found<'_, T>> {
-        self.entries.keys().filter_map(|id| self.get(id))
+        let all = self.entries.values();
+        all.filter_map(|(entry, rules)| Some(Found { entry, rules: (rules.as_ref() as &dyn Any).downcast_ref()? }))
     }
 }
 

@@ -1,10 +1,15 @@
-//! Ready-made heroes and enemies.
+//! Ready-made heroes, creatures and vehicles.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{Automation, Rules};
-use crate::ids::Key;
-use crate::state::{Item, Numbers};
+use super::{Automation, Found, Rules};
+use crate::ids::{CharacterId, Key, SceneId};
+use crate::state::{Character, Feature, Item, Numbers, Profile, Side};
+
+const ENEMY_COLOUR: &str = "#e0625a";
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -14,11 +19,42 @@ pub struct Template {
     pub squares: Option<i32>,
     pub numbers: Numbers,
     #[serde(default)]
+    pub features: Arc<Vec<Feature>>,
+    #[serde(default)]
     pub items: Vec<Item>,
+    /// Those that don't start full, such as money.
+    #[serde(default)]
+    pub pools: BTreeMap<Key, i32>,
 }
 
 impl Rules for Template {
     fn automation(&self) -> Automation {
         Automation::Full
+    }
+
+    fn facts(&self) -> String {
+        "Ours, not the book's".into()
+    }
+}
+
+impl Found<'_, Template> {
+    pub fn character(self, id: CharacterId, scene: SceneId) -> Character {
+        let hero = self.entry.kind == "hero";
+        let profile = Profile {
+            icon: self.entry.icon.clone(),
+            colour: self.colour.clone().unwrap_or_else(|| ENEMY_COLOUR.into()),
+            hero,
+            shows_health: hero,
+            side: if hero { Side::Party } else { Side::Foes },
+            ..Profile::hero(if self.entry.kind == "extra" { "Stranger" } else { &self.entry.name })
+        };
+        Character {
+            template: self.entry.id.clone(),
+            numbers: self.numbers.clone(),
+            features: self.features.clone(),
+            pools: self.pools.clone(),
+            items: self.items.clone(),
+            ..Character::new(id, scene, profile)
+        }
     }
 }

@@ -2,13 +2,15 @@
 
 mod modifier;
 
-pub use modifier::{Added, Adjust, Modifier, Modifiers};
+pub use modifier::{Added, Adjust, Boost, Modifier, Modifiers};
 use serde::{Deserialize, Serialize};
 
+use crate::geometry::Point;
 use crate::ids::{CharacterId, Key};
+use crate::state::is_default;
 
 /// A condition on a character. There is at most one for each entry and part.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Effect {
     pub entry: Key,
     /// Its strength or what is left of it, as its entry says.
@@ -17,15 +19,36 @@ pub struct Effect {
     pub part: Option<Key>,
     /// Who keeps it up.
     pub source: Option<CharacterId>,
+    /// A second number, as its entry says: mostly the damage that it does each time.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub harm: i32,
+    /// The seconds of the game's time after which it ends by itself.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub left: Option<i32>,
+    /// The spell that it came from.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cause: Option<Key>,
+    /// It ends this many seconds after its source stops keeping it up.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kept: Option<i32>,
+    /// What it is aimed at.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub target: Option<CharacterId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub at: Option<Point>,
 }
 
 impl Effect {
     pub fn new(entry: &str) -> Self {
-        Self { entry: entry.into(), amount: 0, part: None, source: None }
+        Self { entry: entry.into(), ..Self::default() }
     }
 
     pub fn with_amount(self, amount: i32) -> Self {
         Self { amount, ..self }
+    }
+
+    pub fn lasting(self, seconds: i32) -> Self {
+        Self { left: Some(seconds), ..self }
     }
 
     pub fn on(self, part: &str) -> Self {

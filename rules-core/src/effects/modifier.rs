@@ -29,6 +29,17 @@ pub struct Adjust {
     pub add: Vec<Added>,
     /// Ids of computed modifiers to leave out.
     pub omit: Vec<Key>,
+    /// Ids of the forecast's `boosts`, one for each point spent. These need no one's leave.
+    pub spend: Vec<Key>,
+}
+
+/// Something of their own that a roller can spend on a roll.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Boost {
+    pub id: Key,
+    pub label: String,
+    /// The points that there are, for all of the boosts together.
+    pub most: i32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -46,11 +57,16 @@ pub struct Modifiers(Vec<Modifier>);
 
 impl Adjust {
     pub fn is_empty(&self) -> bool {
-        self.add.is_empty() && self.omit.is_empty()
+        self.add.is_empty() && self.omit.is_empty() && self.spend.is_empty()
     }
 
     /// Refuses what would have no effect on a roll with these modifiers, so that nothing is ignored in silence.
-    pub fn check(&self, computed: &Modifiers, adjustable: &[Key]) -> Result<(), Refusal> {
+    pub fn check(&self, computed: &Modifiers, adjustable: &[Key], boosts: &[Boost]) -> Result<(), Refusal> {
+        let can_spend =
+            |id: &Key| boosts.iter().any(|boost| boost.id == *id && boost.most as usize >= self.spend.len());
+        if !self.spend.iter().all(can_spend) {
+            return Err(Refusal::invalid("There aren't that many points to spend on this roll."));
+        }
         within("The number of added modifiers", self.add.len(), 0..=ADDED_LIMIT)?;
         if let Some(id) = self.omit.iter().find(|id| !computed.0.iter().any(|modifier| modifier.id == **id)) {
             return Err(Refusal::Invalid(format!("This roll has no modifier “{id}” to leave out.")));

@@ -3,7 +3,7 @@
 use super::{Act, Answer, Choice, Forecast, Halt, Offer, Place, Question, Reply, Resolution, Step};
 use crate::effects::Adjust;
 use crate::geometry::Feet;
-use crate::ids::icon;
+use crate::ids::{CharacterId, icon};
 use crate::log::{Audience, Wording};
 use crate::refusal::Refusal;
 use crate::state::{Character, Member, Settings};
@@ -14,7 +14,7 @@ const RANGES: [(i32, &str); 6] =
     [(5, "Hand to hand"), (10, "A spear's length"), (20, "Close"), (50, "Short"), (100, "Medium"), (200, "Long")];
 
 fn adjusting(settings: &Settings, by: Member, adjust: &Adjust) -> Option<String> {
-    (!adjust.is_empty() && !by.is_gm() && !settings.players_adjust).then(|| {
+    (adjust.add.len() + adjust.omit.len() > 0 && !by.is_gm() && !settings.players_adjust).then(|| {
         let added =
             adjust.add.iter().map(|added| format!("{} {}", crate::text::signed(added.amount), added.name.trim()));
         let omitted = adjust.omit.iter().map(|id| format!("without {}", id.replace('-', " ")));
@@ -41,8 +41,30 @@ impl Resolution<'_> {
 
     /// Asks several at once. No answer has any effect, or is shown to anyone, until all are in.
     pub fn ask_all(&mut self, questions: &[Question]) -> Step<Vec<Answer>> {
-        let replies = self.suspend(questions)?;
-        questions.iter().zip(replies).map(|(question, reply)| self.settle_reply(question, reply)).collect()
+        let standing: Vec<_> = questions.iter().map(|question| self.standing_answer(question)).collect();
+        let open: Vec<_> = questions
+            .iter()
+            .zip(&standing)
+            .filter(|(_, answer)| answer.is_none())
+            .map(|(open, _)| open.clone())
+            .collect();
+        let mut replies = if open.is_empty() { Vec::new() } else { self.suspend(&open)? }.into_iter();
+        let settle = |(question, answer): (&Question, Option<Answer>)| {
+            answer.map_or_else(|| self.settle_reply(question, replies.next().ok_or(Halt::TapeBroken)?), Ok)
+        };
+        questions.iter().zip(standing).map(settle).collect()
+    }
+
+    /// Which of some things someone means. With only one, they aren't asked.
+    pub fn pick(&mut self, chooser: CharacterId, title: &str, labels: Vec<String>) -> Step<Option<usize>> {
+        if labels.len() < 2 {
+            return Ok((!labels.is_empty()).then_some(0));
+        }
+        let choices = labels
+            .into_iter()
+            .enumerate()
+            .map(|(index, label)| Choice::new(&index.to_string(), label, icon("targeted")));
+        Ok(self.ask(Question::to(chooser, title, choices.collect()).openly("to choose"))?.choice.parse().ok())
     }
 
     /// Takes a barred reply to the GM, and asks again if the GM says no.
@@ -51,6 +73,7 @@ impl Resolution<'_> {
             let choice = question.chosen(&reply.answer).map_err(|_| Halt::TapeBroken)?;
             let objections = question.objections(&self.state().settings, &reply)?;
             reply.answer.amount = reply.answer.amount.or(choice.amount.as_ref().map(|amount| amount.default));
+            reply.answer.values = reply.answer.values.filling(&question.fields)?;
             reply.answer.ask_gm = !objections.is_empty();
             if self.on_trial {
                 self.objections.extend(objections);
@@ -109,6 +132,7 @@ impl Resolution<'_> {
             let forecast = Forecast {
                 adjustable: Vec::new(),
                 modifiers: Default::default(),
+                boosts: Vec::new(),
                 ..tried.forecast.filter(|_| barred.is_empty()).unwrap_or_else(|| Forecast::saying("Out of reach"))
             };
             let choice =
@@ -121,7 +145,8 @@ impl Resolution<'_> {
         Ok(())
     }
 
-    fn appeal(&mut self, by: Member, actor: &Character, deed: &str, objections: &[String]) -> Step<bool> {
+    /// Says whether the GM allows it.
+    pub fn appeal(&mut self, by: Member, actor: &Character, deed: &str, objections: &[String]) -> Step<bool> {
         let (name, reasons) = (actor.name(), objections.join(" "));
         if !by.is_gm() {
             let choices = vec![

@@ -4,22 +4,21 @@ use std::sync::Arc;
 
 use super::{Resolution, RollReport, Step, turns};
 use crate::dice::Die;
-use crate::ids::{CardId, CharacterId, EncounterId};
-use crate::log::{LineKind, Wording};
+use crate::ids::{CharacterId, EncounterId};
+use crate::log::Wording;
 use crate::state::{Change, Character, Combatant, Encounter};
 
 const SURPRISING: i32 = i32::MIN;
 const TIE_BREAK_DIE: i32 = 12;
 
-/// Those who share one roll, the one that the table can see coming first.
+/// Those who share one roll: a hero with their companions, or NPCs of a kind, the one that the table can see coming first.
 type Unit = Vec<Arc<Character>>;
 
 /// Starts a fight. Those who are `surprising` go first, in that order, and don't roll.
 pub fn start(cx: &mut Resolution, all: &[CharacterId], surprising: &[CharacterId], group: bool) -> Step<()> {
     let id = EncounterId(cx.new_id()?);
     cx.created(id.0);
-    cx.run.card = Some(CardId(cx.new_id()?));
-    cx.tell_of_any(all, Wording::new(LineKind::Title, "Initiative"));
+    cx.open_card_of_any(all, "Initiative")?;
 
     let mut order = Vec::new();
     for &character in surprising {
@@ -91,15 +90,21 @@ fn units<'a>(cx: &Resolution, ids: impl Iterator<Item = &'a CharacterId>, group:
             !other.profile.hero
                 && !character.profile.hero
                 && !other.opposes(&character)
+                && other.profile.owner == character.profile.owner
                 && other.numbers == character.numbers
         };
-        match units.iter_mut().find(|unit| group && alike(&unit[0])) {
+        let is_master = |other: &Character| {
+            other.profile.owner.is_some()
+                && other.profile.owner == character.profile.owner
+                && other.profile.hero != character.profile.hero
+        };
+        match units.iter_mut().find(|unit| is_master(&unit[0]) || (group && alike(&unit[0]))) {
             Some(unit) => unit.push(character),
             None => units.push(vec![character]),
         }
     }
     for unit in &mut units {
-        unit.sort_by_key(|member| obscurity(cx, member));
+        unit.sort_by_key(|member| (!member.profile.hero, obscurity(cx, member)));
     }
     units
 }

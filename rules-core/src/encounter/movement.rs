@@ -1,11 +1,13 @@
 //! Moving tokens. A route is planned on what the mover's player knows, and walked on what is really there.
 
+use std::sync::Arc;
+
 use super::{Act, Halt, Objection, Resolution, Step};
 use crate::geometry::{Bitmap, Blocks, Facing, Feet, Footprint, Grid, GridKind, Ground, Pace, Point, Segment, Stride};
 use crate::ids::CharacterId;
 use crate::log::{Audience, Wording};
 use crate::refusal::{Refusal, within};
-use crate::state::{Change, Character, DoorState, Member, Purpose, Role, State, Token};
+use crate::state::{Change, Character, DoorState, Mark, Member, Purpose, Role, State, Token};
 
 /// The half diagonal that a turn's earlier moves left unpaid.
 pub(super) const CARRIED: &str = "half-diagonal";
@@ -53,18 +55,23 @@ impl Resolution<'_> {
     /// The ground as it is, with the tokens that count.
     pub fn ground(&self, mover: &Character, token: &Token, counts: impl Fn(&Token, &Character) -> bool) -> Ground<'_> {
         let (state, stage) = (self.state(), &self.state().scenes[&token.scene]);
+        let is_difficult = |mark: &&Arc<Mark>| {
+            token.elevation <= Feet(0)
+                && (mark.purpose == Purpose::Terrain || mark.patch.as_ref().is_some_and(|patch| patch.difficult))
+        };
         let mut ground = Ground {
             grid: &stage.scene.grid,
             size: stage.scene.size(),
             blocked: Vec::new(),
             crowded: Vec::new(),
-            difficult: stage.layout.shapes(Purpose::Terrain).collect(),
+            difficult: stage.layout.marks.values().filter(is_difficult).map(|mark| &mark.shape).collect(),
             is_walled: Box::new(|way| stage.is_blocked(Blocks::Movement, way)),
             is_known: Box::new(|_| true),
         };
         for other in stage.tokens.iter().filter(|other| other.id != mover.id) {
             let character = &state.characters[&other.id];
-            if counts(other, character) {
+            let is_level = (other.elevation - token.elevation).0.abs() <= Feet::HAND_TO_HAND.0;
+            if is_level && counts(other, character) {
                 let bars_the_way = character.opposes(mover) && !self.table().is_down(character);
                 if bars_the_way { &mut ground.blocked } else { &mut ground.crowded }.push(other.footprint());
             }

@@ -42,6 +42,17 @@ impl Resolution<'_> {
         Ok(())
     }
 
+    /// Starts a card for all who know of any of these characters. With none, it is the GM's alone.
+    pub fn open_card_of_any(&mut self, characters: &[CharacterId], title: &str) -> Step<()> {
+        self.run.card = Some(CardId(self.new_id()?));
+        self.about(&[]);
+        match characters {
+            [] => self.write([(Audience::GMS, Wording::new(LineKind::Title, title))]),
+            _ => self.tell_of_any(characters, Wording::new(LineKind::Title, title)),
+        }
+        Ok(())
+    }
+
     /// Leaves the card. The lines that follow stand alone, and are about `subjects`.
     pub fn close_card(&mut self, subjects: &[CharacterId]) {
         self.run.card = None;
@@ -83,8 +94,12 @@ impl Resolution<'_> {
         self.tell_with_secret(roller, roll.wording(true, true), open);
     }
 
+    pub fn tell_roll_to_gms(&mut self, roll: &RollReport) {
+        self.write([(Audience::GMS, roll.wording(true, true))]);
+    }
+
     pub fn write(&mut self, wordings: impl IntoIterator<Item = (Audience, Wording)>) {
-        if !self.is_replaying() && !self.on_trial {
+        if !self.is_replaying() && !self.on_trial && self.rehearsal.is_none() {
             let (id, at) = (LineId(self.world.line_id()), self.world.now());
             self.run.lines.push(Line { id, at, card: self.run.card, wordings: wordings.into_iter().collect() });
         }

@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::effects::{Adjust, Modifiers};
-use crate::geometry::Point;
+use super::{Field, Values};
+use crate::effects::{Adjust, Boost, Modifiers};
+use crate::geometry::{Feet, Point, Shape};
 use crate::ids::{CharacterId, Key};
 use crate::refusal::{Refusal, within};
 
@@ -22,6 +23,13 @@ pub struct Offer {
     pub hostile: bool,
     pub options: Vec<Switch>,
     pub amount: Option<Amount>,
+    /// What its `values` are.
+    pub fields: Vec<Field>,
+    /// The heading that it is listed under.
+    pub group: Option<&'static str>,
+    /// No one farther off is worth trying as a target.
+    #[serde(skip)]
+    pub within: Option<Feet>,
     /// Why the rules refuse it now, whatever it is aimed at.
     pub barred: Option<String>,
     /// Those that it can be aimed at now.
@@ -91,6 +99,9 @@ pub struct Act {
     #[serde(default)]
     pub options: Vec<Key>,
     pub amount: Option<i32>,
+    /// By the ids of the offer's `fields`.
+    #[serde(default)]
+    pub values: Values,
     #[serde(default)]
     pub adjust: Adjust,
     /// If the rules object, ask the GM to allow it this once. From a GM, this allows it.
@@ -108,6 +119,11 @@ pub struct Forecast {
     pub modifiers: Modifiers,
     /// What an added modifier can change.
     pub adjustable: Vec<Key>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub boosts: Vec<Boost>,
+    /// The ground that it would cover.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub area: Option<Shape>,
 }
 
 /// What a command would do, as far as that can be known without rolling.
@@ -130,6 +146,9 @@ impl Offer {
             hostile: false,
             options: Vec::new(),
             amount: None,
+            fields: Vec::new(),
+            group: None,
+            within: None,
             barred: None,
             targets: Vec::new(),
             reach: Vec::new(),
@@ -146,6 +165,19 @@ impl Offer {
 
     pub fn noted(self, note: impl Into<String>) -> Self {
         Self { note: note.into(), ..self }
+    }
+
+    pub fn asking(mut self, field: Field) -> Self {
+        self.fields.push(field);
+        self
+    }
+
+    pub fn under(self, group: &'static str) -> Self {
+        Self { group: Some(group), ..self }
+    }
+
+    pub fn within(self, range: Feet) -> Self {
+        Self { within: Some(range), ..self }
     }
 
     pub fn with_option(mut self, id: &str, label: &'static str) -> Self {
@@ -199,6 +231,7 @@ impl Act {
             with: None,
             options: Vec::new(),
             amount: None,
+            values: Values::default(),
             adjust: Adjust::default(),
             ask_gm: false,
         }
@@ -214,6 +247,10 @@ impl Act {
 }
 
 impl Forecast {
+    pub fn check(&self, adjust: &Adjust) -> Result<(), Refusal> {
+        adjust.check(&self.modifiers, &self.adjustable, &self.boosts)
+    }
+
     pub fn saying(summary: impl Into<String>) -> Self {
         Self { summary: summary.into(), ..Self::default() }
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Amount, Forecast};
+use super::{Amount, Field, Forecast, Optional, Values};
 use crate::effects::Adjust;
 use crate::ids::{CharacterId, Key, PromptId};
 use crate::refusal::Refusal;
@@ -25,6 +25,15 @@ pub struct Question {
     pub choices: Vec<Choice>,
     /// The choice to start from.
     pub suggested: Option<Key>,
+    /// What the answer's `values` are.
+    #[serde(default)]
+    pub fields: Vec<Field>,
+    /// A habit can answer it.
+    #[serde(default)]
+    pub optional: Option<Optional>,
+    /// Its character can take any of their offers before answering.
+    #[serde(default)]
+    pub leaves_free: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -48,10 +57,19 @@ pub struct Answer {
     pub choice: Key,
     pub amount: Option<i32>,
     #[serde(default)]
+    pub values: Values,
+    #[serde(default)]
     pub adjust: Adjust,
     /// If the rules object, ask the GM to allow it this once. From a GM, this allows it.
     #[serde(default)]
     pub ask_gm: bool,
+}
+
+impl Answer {
+    pub fn new(prompt: PromptId, choice: &str) -> Self {
+        let (values, adjust) = Default::default();
+        Self { prompt, choice: choice.into(), amount: None, values, adjust, ask_gm: false }
+    }
 }
 
 impl Question {
@@ -67,6 +85,15 @@ impl Question {
         Self { note: note.into(), ..self }
     }
 
+    pub fn asking(mut self, field: Field) -> Self {
+        self.fields.push(field);
+        self
+    }
+
+    pub fn suggesting(self, choice: &str) -> Self {
+        Self { suggested: Some(choice.into()), ..self }
+    }
+
     /// Lets the table know who is being asked, and what for.
     pub fn openly(self, purpose: &str) -> Self {
         Self { purpose: Some(purpose.into()), ..self }
@@ -77,7 +104,8 @@ impl Question {
         let choice =
             self.choices.iter().find(|choice| choice.id == answer.choice).ok_or(Refusal::NotFound("choice"))?;
         Amount::check(choice.amount.as_ref(), answer.amount)?;
-        answer.adjust.check(&choice.forecast.modifiers, &choice.forecast.adjustable)?;
+        answer.values.filling(&self.fields)?;
+        choice.forecast.check(&answer.adjust)?;
         Ok(choice)
     }
 }

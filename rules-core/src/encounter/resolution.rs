@@ -4,6 +4,7 @@
 //! stretch on the state that the stretch first saw and emitting nothing, and then goes on with today's state.
 //! So a rule must read the state again after every question.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::mem::{replace, take};
 use std::sync::Arc;
@@ -47,6 +48,14 @@ pub struct Resolution<'a> {
     pub(super) on_trial: bool,
     /// The distance to the target, on a scene with no map.
     pub(super) range: Option<Feet>,
+    /// No player is asked anything: each question gets its suggested answer.
+    pub unattended: bool,
+    /// The changes of a rehearsal, while one runs.
+    pub(super) rehearsal: Option<Vec<Change>>,
+    /// Trials want only the objections, which is much cheaper.
+    pub skips_forecasts: bool,
+    /// Those whose gear, traits or conditions have changed since the system last looked.
+    unsettled: BTreeSet<CharacterId>,
     state: State,
     today: &'a State,
     /// The stretches still to replay, and how many draws of the first are used.
@@ -92,6 +101,10 @@ impl<'a> Resolution<'a> {
             waived: false,
             on_trial: false,
             range: None,
+            unattended: false,
+            rehearsal: None,
+            skips_forecasts: false,
+            unsettled: BTreeSet::new(),
             state: replay.first().map_or(today, |stretch| &stretch.state).clone(),
             today,
             replay,
@@ -137,9 +150,49 @@ impl<'a> Resolution<'a> {
 
     pub fn emit(&mut self, change: Change) {
         self.state.apply(&change);
-        if !self.is_replaying() {
-            self.run.changes.push(change);
+        match &change {
+            Change::Character(_, CharacterChange::PoolSet(..) | CharacterChange::NextRollSet(_)) => {}
+            Change::Character(id, _) => drop(self.unsettled.insert(*id)),
+            Change::CharacterMade(character) => drop(self.unsettled.insert(character.id)),
+            Change::SettingsChanged(_) => self.unsettled.extend(self.state.characters.keys()),
+            Change::SceneSet(scene) => {
+                self.unsettled.extend(self.state.tokens_on(scene.id).iter().map(|token| token.id))
+            }
+            Change::TokenPlaced(token) => drop(self.unsettled.insert(token.id)),
+            _ => {}
         }
+        match &mut self.rehearsal {
+            Some(changes) => changes.push(change),
+            None if self.replay.is_empty() => self.run.changes.push(change),
+            None => {}
+        }
+    }
+
+    /// Lets the system bring up to date all that follows from what has changed.
+    pub fn settle(&mut self) {
+        while let Some(id) = self.unsettled.pop_first() {
+            self.system.settle(self, id);
+        }
+    }
+
+    /// Runs a rule with no questions and no log, and then takes it back. Gives what it changed, and the state that it left.
+    pub fn rehearse(&mut self, rule: impl FnOnce(&mut Self) -> Step<()>) -> Step<(Vec<Change>, State)> {
+        let before = self.state.clone();
+        self.rehearsal = Some(Vec::new());
+        let result = rule(self);
+        self.settle();
+        let outcome = (self.rehearsal.take().unwrap_or_default(), replace(&mut self.state, before));
+        result.map(|()| outcome)
+    }
+
+    pub fn set_almanac(&mut self, name: &str, value: i32) {
+        if self.state.almanac(name) != value {
+            self.emit(Change::AlmanacSet(name.into(), value));
+        }
+    }
+
+    pub fn is_on_trial(&self) -> bool {
+        self.on_trial
     }
 
     pub fn change(&mut self, character: CharacterId, change: CharacterChange) {
@@ -150,6 +203,10 @@ impl<'a> Resolution<'a> {
         if self.state.characters[&character].pool(pool) != left {
             self.change(character, CharacterChange::PoolSet(pool.into(), left));
         }
+    }
+
+    pub fn add_to_pool(&mut self, character: CharacterId, pool: &str, amount: i32) {
+        self.set_pool(character, pool, self.state.characters[&character].pool(pool).saturating_add(amount));
     }
 
     /// Takes up to `amount` from a pool, and says how much that was.
@@ -163,9 +220,21 @@ impl<'a> Resolution<'a> {
         let old = self.state.characters[&character].item(entry);
         let mut item = old.cloned().unwrap_or_else(|| Item { entry: entry.into(), quantity: 0, ..Item::default() });
         edit(&mut item);
+        if item.quantity == 0 && item.dropped.is_empty() {
+            item.marks.clear();
+        }
         if old != Some(&item) {
             self.change(character, CharacterChange::ItemSet(item));
         }
+    }
+
+    /// Gives some of an entry, or with less than none takes it.
+    pub fn add_items(&mut self, character: CharacterId, entry: &str, quantity: i32) {
+        self.edit_item(character, entry, |item| item.quantity = (item.quantity + quantity).max(0));
+    }
+
+    pub fn remove_effect(&mut self, character: CharacterId, effect: &Effect) {
+        self.change(character, CharacterChange::EffectEnded(effect.entry.clone(), effect.part.clone()));
     }
 
     pub fn begin_effect(&mut self, character: CharacterId, effect: Effect) {
@@ -227,6 +296,7 @@ impl<'a> Resolution<'a> {
         if self.on_trial {
             return Err(Halt::Foreseen(None));
         }
+        self.settle();
         let Some((stretch, later)) = self.replay.split_first() else {
             let prompt = |question: &Question| Prompt { id: PromptId(self.world.id()), question: question.clone() };
             return Err(Halt::Suspended(questions.iter().map(prompt).collect()));
@@ -260,13 +330,22 @@ impl<'a> Resolution<'a> {
 
     /// The point of no return: every check comes before it, and every change after it.
     pub fn proceed(&mut self, act: &Act, forecast: impl FnOnce() -> Forecast) -> Step<()> {
+        if self.on_trial && self.skips_forecasts {
+            return Err(Halt::Foreseen(None));
+        }
         if self.on_trial || !act.adjust.is_empty() {
             let forecast = forecast();
-            act.adjust.check(&forecast.modifiers, &forecast.adjustable)?;
+            forecast.check(&act.adjust)?;
             self.foresee(|| forecast)?;
         }
         let objections = take(&mut self.objections);
         if take(&mut self.waived) || objections.is_empty() { Ok(()) } else { Err(Refusal::Rules(objections).into()) }
+    }
+
+    /// Whether an act would go ahead, with nothing against it that the GM hasn't allowed.
+    pub fn would_proceed(&mut self, rule: impl FnOnce(&mut Self) -> Step<()>) -> Step<bool> {
+        let is_clear = self.objections.is_empty() && self.trial(rule)?.objections.is_empty();
+        Ok(is_clear || self.waived)
     }
 
     /// Ends a trial with what is about to be rolled.

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::{Habit, Topic};
 use crate::effects::Added;
 use crate::ids::{CharacterId, Key};
 use crate::state::Item;
@@ -15,6 +16,14 @@ pub struct Sheet {
     pub body: Vec<BodyPart>,
     /// The GM's modifiers, which the next roll uses up.
     pub next_roll: Vec<Added>,
+    pub habits: Vec<Standing>,
+}
+
+/// What a character does about one kind of optional question.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Standing {
+    pub topic: Topic,
+    pub habit: Habit,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
@@ -32,6 +41,10 @@ pub struct Row {
     pub edit: Option<Editable>,
     /// What a check names as its `with`, to roll this row.
     pub roll: Option<Key>,
+    /// The entry that tells of it.
+    pub entry: Option<Key>,
+    /// The ids of the offers that act on it. One with a field called `item` takes this row's entry there.
+    pub offers: Vec<Key>,
 }
 
 /// What a GM changes to change a row.
@@ -42,6 +55,8 @@ pub enum Editable {
     Number { name: Key, value: i32 },
     /// By `set_item`.
     Item { entry: Key, value: i32 },
+    /// By `set_feature`.
+    Feature { entry: Key, choice: Option<Key>, value: i32 },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
@@ -69,6 +84,8 @@ pub enum PoolStyle {
     /// Spent turn by turn, and empty outside a fight.
     Actions,
     Points,
+    /// It starts empty.
+    Earned,
 }
 
 /// A condition, as it shows on a token.
@@ -85,6 +102,10 @@ impl Row {
         Self { label: label.into(), value: value.to_string(), ..Self::default() }
     }
 
+    pub fn about(self, entry: &str) -> Self {
+        Self { entry: Some(entry.into()), ..self }
+    }
+
     pub fn number(label: impl Into<String>, name: &str, value: i32) -> Self {
         Self { edit: Some(Editable::Number { name: name.into(), value }), ..Self::new(label, value) }
     }
@@ -95,6 +116,7 @@ impl Row {
         Self {
             note,
             icon: Some(entry.icon.clone()),
+            entry: Some(entry.id.clone()),
             edit: Some(Editable::Item { entry: item.entry.clone(), value: item.quantity }),
             ..Self::new(&entry.name, count.into_iter().chain(state).collect::<Vec<_>>().join(" "))
         }

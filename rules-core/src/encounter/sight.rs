@@ -43,10 +43,18 @@ impl Resolution<'_> {
         spots.filter(|spot| stage.is_blocked(Blocks::Sight, Segment(from, *spot))).count() as i32 * 100 / COVER_LINES
     }
 
-    /// Whether whoever plays `watcher` sees `other`. An NPC sees whatever isn't hidden.
+    /// Whether whoever plays `watcher` sees `other`. An NPC sees whatever isn't hidden or invisible.
     pub fn perceives(&self, watcher: &Character, other: &Character) -> bool {
         let is_seen = |token: &Token| {
-            watcher.profile.owner.is_none_or(|owner| self.state().sees(Member::new(owner, Role::Player), token))
+            let is_plain = || {
+                !token.senses.invisible
+                    || token.noticed
+                    || self.state().token_of(watcher).is_some_and(|eye| eye.detects(token))
+            };
+            watcher
+                .profile
+                .owner
+                .map_or_else(is_plain, |owner| self.state().sees(Member::new(owner, Role::Player), token))
         };
         self.state()
             .token_of(other)

@@ -3,12 +3,16 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Act, Amount, Badge, BodyPart, Offer, Pool, Resolution, RollReport, Section, Step};
+use super::{
+    Act, Amount, Appraisal, Badge, BodyPart, Build, Built, Form, Offer, Pool, Resolution, RollReport, Section, Step,
+    Topic, Values,
+};
 use crate::catalogue::Catalogue;
 use crate::effects::Effect;
 use crate::geometry::Pace;
 use crate::ids::{CharacterId, Key};
-use crate::state::Character;
+use crate::refusal::Refusal;
+use crate::state::{Character, Feature, Mark, State};
 
 pub trait System: Sync {
     fn name(&self) -> &'static str;
@@ -18,15 +22,43 @@ pub trait System: Sync {
     /// What a modifier can change on any roll, the usual thing first.
     fn adjustable(&self) -> &'static [&'static str];
 
+    /// The optional questions, which a habit can answer.
+    fn topics(&self) -> &'static [Topic];
+    /// What the GM can do by `direct`.
+    fn forms(&self) -> Vec<Form> {
+        Vec::new()
+    }
+    fn direct(&self, _cx: &mut Resolution, _form: &str, _values: &Values) -> Step<()> {
+        Err(Refusal::NotFound("form").into())
+    }
+    /// The game's time and weather, in words.
+    fn time(&self, _catalogue: &Catalogue, _state: &State) -> String {
+        String::new()
+    }
+    /// An area that a GM paints, with all that follows from its entry.
+    fn area(&self, _catalogue: &Catalogue, _painted: &Mark) -> Option<Mark> {
+        None
+    }
+
+    fn appraise(&self, _catalogue: &Catalogue, _build: &Build) -> Result<(Appraisal, Built), Refusal> {
+        Err(Refusal::NotFound("builder"))
+    }
+    fn check_feature(&self, _catalogue: &Catalogue, _feature: &Feature) -> Result<(), Refusal> {
+        Err(Refusal::NotFound("trait"))
+    }
     /// The values that one of a sheet's numbers can take, if there is such a number.
     fn number_range(&self, catalogue: &Catalogue, name: &str) -> Option<std::ops::RangeInclusive<i32>>;
-    fn pools(&self, character: &Character) -> Vec<Pool>;
+    fn pools(&self, catalogue: &Catalogue, character: &Character) -> Vec<Pool>;
     fn sheet(&self, catalogue: &Catalogue, character: &Character) -> (Vec<Section>, Vec<BodyPart>);
     fn badge_label(&self, catalogue: &Catalogue, effect: &Effect) -> String;
+    /// Whether only the GM and its source's player are told of an effect.
+    fn is_unseen(&self, _catalogue: &Catalogue, _effect: &Effect) -> bool {
+        false
+    }
     /// Out of the fight.
     fn is_down(&self, catalogue: &Catalogue, character: &Character) -> bool;
 
-    fn offer_ids(&self, catalogue: &Catalogue, character: &Character) -> Vec<Key>;
+    fn offers(&self, catalogue: &Catalogue, character: &Character) -> Vec<Offer>;
     /// An offer's shape. Whether it is legal is found by trying [`System::act`].
     fn offer(&self, catalogue: &Catalogue, character: &Character, id: &str) -> Option<Offer>;
     /// How far a move can go for 0, 1, 2… Actions.
@@ -48,6 +80,12 @@ pub trait System: Sync {
     fn health_edited(&self, cx: &mut Resolution, character: CharacterId);
     /// After the GM has moved or removed someone.
     fn displaced(&self, _cx: &mut Resolution, _character: CharacterId) {}
+    /// After someone is first put on the table.
+    fn arrived(&self, _cx: &mut Resolution, _character: CharacterId) -> Step<()> {
+        Ok(())
+    }
+    /// After someone's gear, traits or conditions have changed. With nothing out of date, it must change nothing.
+    fn settle(&self, _cx: &mut Resolution, _character: CharacterId) {}
 }
 
 /// A game, with the campaign's own entries.
@@ -86,6 +124,10 @@ impl Table<'_> {
             label: self.system.badge_label(self.catalogue, effect),
             icon: self.catalogue.entry(&effect.entry).map(|entry| entry.icon.clone()).unwrap_or_default(),
         }
+    }
+
+    pub fn pools(self, character: &Character) -> Vec<Pool> {
+        self.system.pools(self.catalogue, character)
     }
 
     pub fn is_down(self, character: &Character) -> bool {

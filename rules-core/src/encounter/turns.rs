@@ -34,6 +34,7 @@ pub fn advance(cx: &mut Resolution, id: EncounterId) -> Step<()> {
         cx.set_pool(character, super::movement::CARRIED, 0);
         cx.run.engaged = vec![character];
         cx.close_card(&[character]);
+        cx.settle();
         let can_act = cx.system.begin_turn(cx, character)?;
         // The GM may have moved the turn on while a question about its start was open.
         if can_act || cx.state().turns.get(&id) != Some(&turn) {

@@ -94,6 +94,11 @@ impl Grid {
         ((if self.kind == GridKind::None { squares } else { squares.round() }) * f64::from(Self::SQUARE)) as Pace
     }
 
+    /// Not rounded.
+    pub fn squares(&self, length: Feet) -> f64 {
+        (f64::from(length.0) / self.feet_a_square()).min(1_000.0)
+    }
+
     /// In the scene's own unit: "7.5 m".
     pub fn words(&self, pace: Pace) -> String {
         format!("{} {}", (f64::from(pace) / f64::from(Self::SQUARE) * self.scale * 10.0).round() / 10.0, self.unit)

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::memo::Memo;
 use super::stage::{Layout, Memory};
 use super::{
-    Character, Door, Edit, Encounter, Item, Making, MapEdit, Profile, SavedRoll, Scene, Seat, Settings, Stage, State,
-    Token, Turn,
+    Body, Character, Door, Edit, Encounter, Feature, Item, Making, MapEdit, Profile, SavedRoll, Scene, Seat, Settings,
+    Stage, State, Token, Turn,
 };
 use crate::effects::{Added, Effect};
 use crate::geometry::{Bitmap, Facing, Point};
@@ -18,6 +18,8 @@ use crate::ids::{CharacterId, EncounterId, Key, MemberId, SceneId};
 #[serde(rename_all = "snake_case")]
 pub enum Change {
     SettingsChanged(Arc<Settings>),
+    ClockSet(i64),
+    AlmanacSet(Key, i32),
     Seated(Arc<Seat>),
     RollsSaved(MemberId, Arc<Vec<SavedRoll>>),
     /// With the edit that takes it back.
@@ -48,6 +50,10 @@ pub enum Change {
 pub enum CharacterChange {
     Described(Profile),
     NumberSet(Key, i32),
+    /// One whose amount is 0 is gone.
+    FeatureSet(Feature),
+    /// Into another body, or with none back to its own.
+    Transformed(Option<Arc<Body>>),
     PoolSet(Key, i32),
     /// An item of which none is left, in hand or on the ground, is gone.
     ItemSet(Item),
@@ -64,6 +70,7 @@ impl Change {
         match self {
             Self::Character(_, change) => matches!(change, CharacterChange::Described(_) | CharacterChange::Deleted),
             Self::RollsSaved(..) | Self::EditMade(..) | Self::DoorsSeen(..) | Self::CharacterMade(_) => false,
+            Self::ClockSet(_) | Self::AlmanacSet(..) => false,
             Self::OrderSet(_) | Self::TurnBegan(..) | Self::EncounterEnded(_) => false,
             _ => true,
         }
@@ -77,6 +84,9 @@ impl State {
         }
         match change {
             Change::SettingsChanged(settings) => self.settings = settings.clone(),
+            Change::ClockSet(clock) => self.clock = *clock,
+            Change::AlmanacSet(name, 0) => drop(self.almanac.remove(name)),
+            Change::AlmanacSet(name, value) => drop(self.almanac.insert(name.clone(), *value)),
             Change::Seated(seat) => drop(self.seats.insert(seat.id, seat.clone())),
             Change::RollsSaved(member, rolls) => drop(self.saved_rolls.insert(*member, rolls.clone())),
             Change::EditMade(member, making, inverse) => {
@@ -168,6 +178,20 @@ impl Character {
             CharacterChange::Described(profile) => self.profile = profile.clone(),
             CharacterChange::NumberSet(name, value) => {
                 Arc::make_mut(&mut self.numbers).insert(name.clone(), *value);
+            }
+            CharacterChange::FeatureSet(feature) => {
+                let features = Arc::make_mut(&mut self.features);
+                replace_or_push(features, feature, |old| old.entry == feature.entry && old.choice == feature.choice);
+                features.retain(|feature| feature.amount != 0);
+            }
+            CharacterChange::Transformed(body) => {
+                let own = self.true_form.take().unwrap_or_else(|| {
+                    let (numbers, features) = (self.numbers.clone(), self.features.clone());
+                    Arc::new(Body { numbers, features, items: self.items.clone() })
+                });
+                let Body { numbers, features, items } = Body::clone(body.as_ref().unwrap_or(&own));
+                (self.numbers, self.features, self.items) = (numbers, features, items);
+                self.true_form = body.as_ref().map(|_| own);
             }
             CharacterChange::PoolSet(name, value) => drop(self.pools.insert(name.clone(), *value)),
             CharacterChange::ItemSet(item) => {

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::is_default;
 use crate::effects::{Added, Effect};
 use crate::geometry::Point;
-use crate::ids::{CharacterId, EncounterId, Key, MemberId, SceneId};
+use crate::ids::{CharacterId, EncounterId, Key, MemberId, SceneId, icon};
 
 /// Shared among all who were made from one template, until one of them is edited.
 pub type Numbers = Arc<BTreeMap<Key, i32>>;
@@ -19,6 +20,11 @@ pub struct Character {
     pub profile: Profile,
     pub template: Key,
     pub numbers: Numbers,
+    #[serde(default)]
+    pub features: Arc<Vec<Feature>>,
+    /// Its own body, while it wears another.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub true_form: Option<Arc<Body>>,
     /// What is left of each pool.
     pub pools: BTreeMap<Key, i32>,
     pub items: Vec<Item>,
@@ -29,6 +35,30 @@ pub struct Character {
     pub scene: SceneId,
     pub encounter: Option<EncounterId>,
     pub deleted: bool,
+}
+
+/// A trait, a perk or a card: an entry that is part of who someone is. There is at most one for each entry and choice.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Feature {
+    pub entry: Key,
+    /// How much of it, as its entry says. 1, if left out.
+    #[serde(default = "one")]
+    pub amount: i32,
+    /// What was picked with it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub choice: Option<Key>,
+}
+
+fn one() -> i32 {
+    1
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Body {
+    pub numbers: Numbers,
+    pub features: Arc<Vec<Feature>>,
+    pub items: Vec<Item>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,6 +77,9 @@ pub struct Profile {
     pub hero: bool,
     pub side: Side,
     pub owner: Option<MemberId>,
+    /// Its own player and side, while someone else controls it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lent: Option<(Option<MemberId>, Side)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -68,15 +101,70 @@ pub struct Item {
     pub tally: i32,
     /// Where those that were thrown came down.
     pub dropped: Vec<Point>,
+    /// What sets the best of them apart, in the system's words: its quality, its enchantment.
+    #[serde(skip_serializing_if = "is_default")]
+    pub marks: BTreeMap<Key, i32>,
 }
 
 impl Default for Item {
     fn default() -> Self {
-        Self { entry: Key::default(), quantity: 1, equipped: false, tally: 0, dropped: Vec::new() }
+        Self {
+            entry: Key::default(),
+            quantity: 1,
+            equipped: false,
+            tally: 0,
+            dropped: Vec::new(),
+            marks: BTreeMap::new(),
+        }
+    }
+}
+
+impl Item {
+    pub fn mark(&self, name: &str) -> i32 {
+        self.marks.get(name).copied().unwrap_or(0)
+    }
+}
+
+impl Profile {
+    pub fn hero(name: &str) -> Self {
+        Self {
+            name: name.into(),
+            true_name: None,
+            icon: icon("swordman"),
+            picture: None,
+            shows_health: true,
+            colour: Key::default(),
+            hero: true,
+            side: Side::Party,
+            owner: None,
+            lent: None,
+        }
     }
 }
 
 impl Character {
+    pub fn new(id: CharacterId, scene: SceneId, profile: Profile) -> Self {
+        Self {
+            id,
+            profile,
+            template: Key::default(),
+            numbers: Arc::default(),
+            features: Arc::default(),
+            true_form: None,
+            pools: BTreeMap::new(),
+            items: Vec::new(),
+            effects: Vec::new(),
+            next_roll: Vec::new(),
+            scene,
+            encounter: None,
+            deleted: false,
+        }
+    }
+
+    pub fn feature(&self, entry: &str) -> Option<&Feature> {
+        self.features.iter().find(|feature| feature.entry == entry)
+    }
+
     pub fn name(&self) -> &str {
         &self.profile.name
     }

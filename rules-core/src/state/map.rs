@@ -9,7 +9,7 @@ use uuid::Uuid;
 use super::scene::is_default;
 use super::{Colour, Light};
 use crate::geometry::{Point, Segment, Shape};
-use crate::ids::{Key, MemberId, SceneId};
+use crate::ids::{CharacterId, Key, MemberId, SceneId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -88,6 +88,25 @@ pub struct Mark {
     /// For a pin that is a stair.
     #[serde(default, skip_serializing_if = "is_default")]
     pub leads_to: Option<SceneId>,
+    /// For an area. Only a GM is told of it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub patch: Option<Patch>,
+}
+
+/// What an area is, in the rules. A GM names only its `entry`, and the server fills in the rest.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Patch {
+    pub entry: Key,
+    pub level: i32,
+    /// Whose spell keeps it there.
+    pub source: Option<CharacterId>,
+    /// Its stroke is a wall of this kind, which has taken this much damage.
+    pub wall: Option<WallKind>,
+    pub damage: i32,
+    /// Nothing inside is seen from more squares away than this.
+    pub visibility: Option<f64>,
+    pub difficult: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -110,6 +129,8 @@ pub enum Purpose {
     Zone,
     /// A sketched room or corridor. The outline of them all is wall.
     Floor,
+    /// A kind of land or water, or what a spell has put on the map.
+    Area,
 }
 
 /// Walls and marks to put, in place of any with the same ids, and the ids of those to remove.
@@ -174,6 +195,7 @@ impl Mark {
             picture: None,
             light: None,
             leads_to: None,
+            patch: None,
         }
     }
 }

@@ -15,26 +15,30 @@ mod vision;
 use std::sync::Arc;
 
 pub use change::{Change, CharacterChange};
-pub use character::{Character, Item, Numbers, Profile, Side};
+pub use character::{Body, Character, Feature, Item, Numbers, Profile, Side};
 pub use history::{Edit, History, Making, Removed};
 use imbl::OrdMap;
-pub use map::{Door, DoorState, MapEdit, Mark, Purpose, Wall, WallKind};
+pub use map::{Door, DoorState, MapEdit, Mark, Patch, Purpose, Wall, WallKind};
 pub use member::{Member, Role, SavedRoll, Seat};
 pub use order::{Combatant, Encounter, Turn};
-pub use scene::{Aura, Colour, Floor, Light, Lighting, Picture, Scene, Token};
+pub use scene::{Aura, Colour, Floor, Light, Lighting, Picture, Scene, Senses, Token, is_default};
 use serde::{Deserialize, Serialize};
 pub use settings::Settings;
-pub use stage::Stage;
+pub use stage::{Brightness, Stage};
 pub use vision::Vision;
 
 use self::memo::{Memo, Recent};
-use crate::ids::{CharacterId, EncounterId, MemberId, SceneId};
+use crate::ids::{CharacterId, EncounterId, Key, MemberId, SceneId};
 
 type Visions = Recent<(MemberId, Role), Vision, { usize::MAX }>;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct State {
     pub settings: Arc<Settings>,
+    /// Seconds of the game's own time since the campaign began.
+    pub clock: i64,
+    /// What the system keeps for the campaign as a whole, such as the weather.
+    pub almanac: OrdMap<Key, i32>,
     /// The scene that the table is on.
     pub shown: Option<SceneId>,
     /// The members who are on another.
@@ -72,6 +76,10 @@ impl State {
 
     pub fn has_turn(&self, character: &Character) -> bool {
         character.encounter.and_then(|id| self.turns.get(&id)).is_some_and(|turn| turn.character == character.id)
+    }
+
+    pub fn almanac(&self, name: &str) -> i32 {
+        self.almanac.get(name).copied().unwrap_or(0)
     }
 
     pub fn member_name(&self, member: MemberId) -> &str {

@@ -103,6 +103,19 @@ pub struct Token {
     pub light: Option<Light>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub aura: Option<Aura>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub senses: Senses,
+}
+
+/// What the rules give a token, from its character's traits and the spells on it. Lengths are in squares.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Senses {
+    pub dark_sight: f32,
+    /// How far it senses through walls and darkness.
+    pub echo: f32,
+    pub sees_invisible: f32,
+    pub invisible: bool,
+    pub light: Option<Light>,
 }
 
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -147,7 +160,22 @@ impl Token {
             dark_sight: 0.0,
             light: None,
             aura: None,
+            senses: Senses::default(),
         }
+    }
+
+    /// The greater of the light that the GM gave it and the one that the rules did.
+    pub fn glow(&self) -> Option<Light> {
+        self.light.into_iter().chain(self.senses.light).max_by(|a, b| a.dim.total_cmp(&b.dim))
+    }
+
+    pub fn sight_in_the_dark(&self) -> f64 {
+        self.dark_sight.max(self.senses.dark_sight.into())
+    }
+
+    pub fn detects(&self, invisible: &Self) -> bool {
+        self.senses.sees_invisible > 0.0
+            && (invisible.at - self.at).length() <= f64::from(self.senses.sees_invisible) + 0.5
     }
 
     pub fn footprint(&self) -> Footprint {

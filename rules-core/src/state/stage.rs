@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::memo::{Memo, Recent};
-use super::{Door, DoorState, Light, Lighting, MapEdit, Mark, Purpose, Scene, Token, Wall, WallKind};
+use super::{Door, DoorState, Light, Lighting, MapEdit, Mark, Patch, Purpose, Scene, Token, Wall, WallKind};
 use crate::geometry::{Barrier, Barriers, Bitmap, Blocks, Point, Segment, Shape, ShapeKind, outline, visible_from};
 use crate::ids::MemberId;
 
@@ -62,8 +62,15 @@ struct Derived {
 }
 
 type Torch = (Point, Light);
-/// Where it is, and how far it sees in the dark.
-type Eye = (Point, f64);
+/// Where it is, and how far it sees in the dark and through walls.
+type Eye = (Point, f64, f64);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Brightness {
+    Dark,
+    Dim,
+    Bright,
+}
 
 /// What some eyes see now.
 #[derive(Default)]
@@ -79,6 +86,8 @@ pub struct Lamps {
     pub lit: Bitmap,
     pub bright: Bitmap,
     pub darkness: Bitmap,
+    /// Each bank of fog, with how far one sees in it.
+    pub murk: Vec<(Bitmap, f64)>,
 }
 
 /// How a scene with no picture is drawn.
@@ -92,16 +101,18 @@ impl Layout {
     pub(super) fn edit(&mut self, edit: &MapEdit) {
         let old_marks =
             edit.remove.iter().chain(edit.marks.iter().map(|mark| &mark.id)).filter_map(|id| self.marks.get(id));
-        let purposes: Vec<_> = old_marks.chain(&edit.marks).map(|mark| mark.purpose).collect();
+        let marks: Vec<_> = old_marks.chain(&edit.marks).collect();
+        let is_wall =
+            |mark: &&Arc<Mark>| mark.purpose == Purpose::Floor || mark.patch.iter().any(|patch| patch.wall.is_some());
         let is_only_a_door =
             |wall: &Wall| self.walls.get(&wall.id).is_some_and(|old| Wall { state: wall.state, ..*old } == *wall);
-        if purposes.contains(&Purpose::Floor)
+        if marks.iter().any(is_wall)
             || !edit.walls.iter().all(is_only_a_door)
             || edit.remove.iter().any(|id| self.walls.contains_key(id))
         {
             self.forget();
         } else if !edit.walls.is_empty()
-            || purposes.iter().any(|purpose| matches!(purpose, Purpose::Light | Purpose::Darkness))
+            || marks.iter().any(|mark| matches!(mark.purpose, Purpose::Light | Purpose::Darkness | Purpose::Area))
         {
             self.derived = Memo::default();
         }
@@ -129,6 +140,16 @@ impl Layout {
         self.marks.values().filter(move |mark| mark.purpose == purpose).map(|mark| &mark.shape)
     }
 
+    pub fn patches(&self) -> impl Iterator<Item = (&Arc<Mark>, &Patch)> {
+        self.marks.values().filter_map(|mark| Some((mark, mark.patch.as_ref()?)))
+    }
+
+    /// Those that spells have raised.
+    fn conjured_walls(&self) -> impl Iterator<Item = Wall> {
+        let walls = self.patches().filter_map(|(mark, patch)| Some((&mark.shape.points, patch.wall?)));
+        walls.flat_map(|(points, kind)| points.windows(2).map(move |ends| Wall::new(ends[0], ends[1], kind)))
+    }
+
     /// The walls around the sketched rooms.
     pub fn outline(&self) -> Vec<Segment> {
         outline(&self.shapes(Purpose::Floor).collect::<Vec<_>>())
@@ -154,6 +175,8 @@ impl Stage {
                 .layout
                 .walls
                 .values()
+                .copied()
+                .chain(self.layout.conjured_walls())
                 .filter(|wall| wall.kind != WallKind::Object || self.scene.objects_block)
                 .map(|wall| Barrier {
                     segment: wall.segment(),
@@ -169,8 +192,12 @@ impl Stage {
 
     /// Whether anything can keep part of it from a player's sight.
     pub fn is_fogged(&self) -> bool {
-        let is_obscured =
-            || !self.barriers().is_empty() || !self.layout.covered.is_empty() || !self.lamps().darkness.is_empty();
+        let is_obscured = || {
+            !self.barriers().is_empty()
+                || !self.layout.covered.is_empty()
+                || !self.lamps().darkness.is_empty()
+                || !self.lamps().murk.is_empty()
+        };
         self.is_walled() && (self.scene.lighting == Lighting::Dark || is_obscured())
     }
 
@@ -209,13 +236,18 @@ impl Stage {
         self.derived().sightings.get((eyes, torches), |(eyes, torches)| {
             let (lamps, is_dark) = (self.lamps_with(torches.clone()), self.scene.lighting == Lighting::Dark);
             let mut sight = Bitmap::default();
-            for &(eye, dark_sight) in eyes {
+            for &(eye, dark_sight, echo) in eyes {
                 let view = self.in_view_of(eye, f64::MAX);
-                let lit = match is_dark {
+                let mut lit = match is_dark {
                     true => view.within(&lamps.lit).with(&self.disc(eye, dark_sight).within(&view)),
                     false => Bitmap::clone(&view),
                 };
+                for (murk, reach) in &lamps.murk {
+                    let near = self.disc(eye, *reach);
+                    lit = if murk.contains(eye) { lit.within(&near) } else { lit.without(&murk.without(&near)) };
+                }
                 sight.add(&lit.without(&lamps.darkness));
+                sight.add(&self.disc(eye, echo));
                 sight.add(&self.disc(eye, GROPING).within(&view));
             }
             let sight = sight.without(&self.layout.covered);
@@ -233,6 +265,12 @@ impl Stage {
             for mark in self.layout.marks.values().filter(|mark| !mark.gm_only) {
                 match (mark.purpose, mark.light) {
                     (Purpose::Darkness, _) => lamps.darkness.fill(&mark.shape.polygon(), self.scene.size()),
+                    (Purpose::Area, _) => {
+                        let reach = mark.patch.as_ref().and_then(|patch| patch.visibility);
+                        lamps
+                            .murk
+                            .extend(reach.map(|reach| (Bitmap::of(&mark.shape.polygon(), self.scene.size()), reach)));
+                    }
                     (Purpose::Light, Some(light)) if self.scene.lighting == Lighting::Dark => {
                         let at = mark.shape.anchor();
                         self.shine(&mut lamps, at, light, &self.cast(at, light.dim.max(light.bright)));
@@ -253,6 +291,20 @@ impl Stage {
             }
             lamps
         })
+    }
+
+    /// By the map's lights, and those of the tokens that aren't hidden.
+    pub fn brightness(&self, at: Point) -> Brightness {
+        if !self.is_walled() || (self.scene.lighting != Lighting::Dark && self.lamps().darkness.is_empty()) {
+            return Brightness::Bright;
+        }
+        let bearers = self.tokens.iter().filter(|token| !token.hidden && self.scene.lighting == Lighting::Dark);
+        match self.lamps_with(bearers.filter_map(|token| Some((token.at, token.glow()?))).collect()) {
+            lamps if lamps.darkness.contains(at) => Brightness::Dark,
+            lamps if self.scene.lighting != Lighting::Dark || lamps.bright.contains(at) => Brightness::Bright,
+            lamps if lamps.lit.contains(at) => Brightness::Dim,
+            _ => Brightness::Dark,
+        }
     }
 
     fn shine(&self, lamps: &mut Lamps, at: Point, light: Light, reached: &Bitmap) {

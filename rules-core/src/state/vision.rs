@@ -67,10 +67,10 @@ impl State {
     fn look(&self, stage: &Stage, viewer: Member) -> Vision {
         let (layout, is_dark) = (&stage.layout, stage.scene.lighting == Lighting::Dark);
         let bearers = stage.tokens.iter().filter(|token| is_dark && (!token.hidden || self.is_eye(viewer, token)));
-        let torches = bearers.filter_map(|token| Some((token.at, token.light?))).collect();
+        let torches = bearers.filter_map(|token| Some((token.at, token.glow()?))).collect();
         let eyes = stage.tokens.iter().filter(|token| self.is_eye(viewer, token));
-        let Sighting { sight, shown, bright } =
-            &*stage.sighting(eyes.map(|eye| (eye.at, eye.dark_sight)).collect(), torches);
+        let Sighting { sight, shown, bright } = &*stage
+            .sighting(eyes.map(|eye| (eye.at, eye.sight_in_the_dark(), eye.senses.echo.into())).collect(), torches);
         let memory = stage.memories.get(&viewer.id).cloned().unwrap_or_default();
         let explored = memory.explored.with(shown).with(&layout.revealed).without(&layout.covered);
 
@@ -94,7 +94,10 @@ impl State {
         let is_in_sight = |vision: &Vision| {
             token.noticed || token.footprint().samples().iter().any(|point| vision.sight.contains(*point))
         };
+        let is_detected =
+            || self.tokens_on(token.scene).iter().any(|eye| eye.detects(token) && self.is_eye(viewer, eye));
         !token.hidden
+            && (!token.senses.invisible || token.noticed || is_detected())
             && self.stage_of(viewer).is_some_and(|stage| stage.scene.id == token.scene)
             && vision.is_none_or(is_in_sight)
     }
@@ -182,6 +185,7 @@ impl Vision {
         match mark.purpose {
             Purpose::Light => self.shown.contains(middle),
             Purpose::Prop => self.explored.contains(middle),
+            Purpose::Area if mark.shape.polygon().iter().any(|point| self.explored.contains(*point)) => true,
             _ => mark.shape.points.iter().chain([&middle]).any(|point| self.explored.contains(*point)),
         }
     }

@@ -50,10 +50,10 @@ impl Lens<'_> {
         let (state, viewer) = (self.campaign.state(), self.viewer);
         let marks = state.stage_of(viewer).into_iter().flat_map(|stage| stage.layout.marks.values());
         let view = |mark: &Arc<Mark>| MarkView {
-            mark: if viewer.is_gm() || mark.leads_to.is_none() {
+            mark: if viewer.is_gm() || (mark.leads_to.is_none() && mark.patch.is_none()) {
                 mark.clone()
             } else {
-                Arc::new(Mark { leads_to: None, ..Mark::clone(mark) })
+                Arc::new(Mark { leads_to: None, patch: None, ..Mark::clone(mark) })
             },
             is_stair: mark.leads_to.is_some(),
             caught: if mark.purpose == Purpose::Template { state.caught(viewer, &mark.shape) } else { Vec::new() },

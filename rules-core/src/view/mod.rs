@@ -55,6 +55,9 @@ pub struct CampaignView {
     /// For a GM, the scene that each member is on.
     pub whereabouts: Vec<Whereabouts>,
     pub settings: Arc<Settings>,
+    /// Seconds of the game's own time, and the same in words, with the weather.
+    pub clock: i64,
+    pub time: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::map;
 use super::{CampaignView, CharacterView, EncounterView, OwnView, PromptView, TurnView, View, WaitView, Whereabouts};
 use crate::campaign::Campaign;
+use crate::effects::Effect;
 use crate::encounter::{Pool, PoolStyle, Prompt};
 use crate::ids::{ActionId, CharacterId, EncounterId, SceneId};
 use crate::state::{Member, Scene, Token, Vision};
@@ -57,6 +58,8 @@ impl<'a> Lens<'a> {
                 })
                 .collect(),
             settings: state.settings.clone(),
+            clock: state.clock,
+            time: campaign.table().system.time(campaign.table().catalogue, state),
         }
     }
 
@@ -77,7 +80,13 @@ impl<'a> Lens<'a> {
     pub fn character(self, id: CharacterId) -> Option<CharacterView> {
         let (character, table) = (self.campaign.state().known(self.viewer, id)?, self.campaign.table());
         let (profile, controls) = (&character.profile, self.viewer.controls(character));
-        let pools = if controls || profile.shows_health { table.system.pools(character) } else { Vec::new() };
+        let pools = if controls || profile.shows_health { table.pools(character) } else { Vec::new() };
+        let is_shown = |effect: &&Effect| {
+            let is_theirs = |source| self.viewer.controls(&self.campaign.state().characters[&source]);
+            self.viewer.is_gm()
+                || !table.system.is_unseen(table.catalogue, effect)
+                || effect.source.is_some_and(is_theirs)
+        };
         let is_listed = |pool: &Pool| match pool.style {
             PoolStyle::Health => true,
             PoolStyle::Actions => controls && character.encounter.is_some(),
@@ -96,7 +105,7 @@ impl<'a> Lens<'a> {
             owner: profile.owner,
             template: profile.hero.then(|| character.template.clone()),
             down: table.is_down(character),
-            conditions: character.effects.iter().map(|effect| table.badge(effect)).collect(),
+            conditions: character.effects.iter().filter(is_shown).map(|effect| table.badge(effect)).collect(),
             pools: pools.into_iter().filter(is_listed).collect(),
         })
     }
@@ -104,7 +113,7 @@ impl<'a> Lens<'a> {
     pub fn token(self, id: CharacterId) -> Option<Token> {
         let state = self.campaign.state();
         let token = state.seen(self.viewer, id)?;
-        let Token { elevation, light, aura, .. } = *token;
+        let (Token { elevation, aura, .. }, light) = (*token, token.glow());
         let apparent = Token { elevation, light, aura, ..Token::new(id, token.scene, token.footprint(), token.facing) };
         Some(if self.viewer.controls(&state.characters[&id]) { Token { noticed: false, ..*token } } else { apparent })
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use crate::campaign::{Campaign, Decision, Fact};
 use crate::ids::{ActionId, CharacterId, EncounterId, MemberId, SceneId};
-use crate::state::{Change, CharacterChange, Member, State, Token};
+use crate::state::{Change, CharacterChange, Member, Senses, Stage, State, Token};
 
 pub struct Touched<'a> {
     pub(super) before: &'a Campaign,
@@ -80,19 +80,18 @@ impl<'a> Touched<'a> {
                 _ => {}
             }
         }
-        // Actions are shown only in a fight.
-        for id in &things.orders {
-            let [was, is] = [before, after].map(|campaign| {
-                campaign.state().encounters.get(id).iter().flat_map(|order| order.characters()).collect::<BTreeSet<_>>()
-            });
-            things.characters.extend(was.symmetric_difference(&is));
-        }
-        let is_shared = |state: &State| {
-            state.sent.is_empty()
-                && state
-                    .shown
-                    .is_none_or(|id| !state.scenes[&id].is_fogged() && state.scenes[&id].layout.marks.is_empty())
+        let fighting = [before, after].map(|campaign| {
+            let fights = things.orders.iter().filter_map(|id| campaign.state().encounters.get(id));
+            fights.flat_map(|fight| fight.characters()).collect::<BTreeSet<_>>()
+        });
+        things.characters.extend(fighting[0].symmetric_difference(&fighting[1]));
+        let is_plain = |stage: &Stage| {
+            !stage.is_fogged()
+                && stage.layout.marks.is_empty()
+                && stage.tokens.iter().all(|token| token.senses == Senses::default())
         };
+        let is_shared =
+            |state: &State| state.sent.is_empty() && state.shown.is_none_or(|id| is_plain(&state.scenes[&id]));
         let is_personal =
             !is_shared(before.state()) || !is_shared(after.state()) || before.state().shown != after.state().shown;
         let mut touched = Self { before, after, decision, things, is_personal, concerned };
@@ -143,6 +142,8 @@ impl<'a> Touched<'a> {
         };
         let characters =
             things.characters.iter().copied().chain(asked).chain(fighting.chain(engaged).filter(is_unusual));
+        let changed = things.characters.iter().filter_map(|id| state.characters.get(id));
+        let characters = characters.chain(changed.flat_map(|one| &one.effects).filter_map(|effect| effect.source));
         let owners = characters.filter_map(|id| state.characters.get(&id)?.profile.owner);
         let readers =
             self.decision.lines.iter().flat_map(|line| &line.wordings).flat_map(|(audience, _)| audience.named());

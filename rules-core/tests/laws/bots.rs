@@ -3,7 +3,7 @@
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rules_core::encounter::{Aim, Offer, Place};
+use rules_core::encounter::{Aim, Field, Input, Offer, Place};
 use rules_core::ids::CharacterId;
 use rules_core::view::{CharacterView, PromptView, View};
 use rules_core::{Campaign, Command, Member};
@@ -110,6 +110,12 @@ impl Bots {
         if self.chance(0.12) {
             return self.meddle(campaign, view);
         }
+        if let Some(form) = self.pick(campaign.table().system.forms()).filter(|_| self.chance(0.03)) {
+            return (
+                GM,
+                json!({ "type": "direct", "form": form.id, "values": self.values(campaign, view, &form.fields) }),
+            );
+        }
         if !view.doors.is_empty() && self.chance(0.04) {
             return self.meddle_with_map(view);
         }
@@ -123,6 +129,31 @@ impl Bots {
             || (player_of(acting), json!({ "type": "end_turn", "turn": turn.turn })),
             |act| (player_of(actor), act),
         )
+    }
+
+    /// Mostly the defaults, and otherwise anything of the right shape.
+    pub fn values(&mut self, campaign: &Campaign, view: &View, fields: &[Field]) -> Value {
+        let mut values = json!({});
+        for field in fields {
+            let anyone = self.pick(&view.characters).map(|character| character.id);
+            values[&*field.id] = match &field.input {
+                _ if field.optional && self.chance(0.5) => continue,
+                Input::Entry { kinds } => {
+                    json!(self.entry(campaign, &kinds.iter().map(|kind| &**kind).collect::<Vec<_>>()))
+                }
+                Input::Character => json!(anyone),
+                Input::Characters => json!([anyone]),
+                Input::Point => self.square(),
+                _ if self.chance(0.4) => continue,
+                Input::Number { min, max, default } => {
+                    json!(self.random.random_range(*min.max(&(default - 2))..=*max.min(&(default + 2))))
+                }
+                Input::Flag { default } => json!(!default),
+                Input::Text { .. } => json!("By Zeus"),
+                Input::Choice { options } => json!(self.pick(options).map(|option| &option.id)),
+            };
+        }
+        values
     }
 
     fn answer(&mut self, view: &View, prompt: &PromptView) -> (Member, Value) {
@@ -152,8 +183,12 @@ impl Bots {
         };
         let legal = || offers.iter().filter(|offer| offer.barred.is_none());
         let is_wild = self.chance(0.15);
-        let offer: &Offer = match self.pick(legal().filter(|offer| offer.hostile && offer.targets.iter().any(is_foe))) {
+        let spell = self.pick(legal().filter(|offer| offer.group == Some("Spells"))).filter(|_| self.chance(0.4));
+        let is_plain = self.chance(0.85);
+        let attacks = legal().filter(|offer| offer.hostile && offer.targets.iter().any(is_foe));
+        let offer: &Offer = match self.pick(attacks.filter(|offer| !is_plain || offer.group != Some("Tactics"))) {
             _ if is_wild => self.pick(&offers)?,
+            _ if spell.is_some() => spell?,
             Some(attack) if self.chance(0.8) => attack,
             _ => self.pick(
                 legal().filter(|offer| !offer.hostile && matches!(offer.place, Place::Bar | Place::BarIfPossible)),
@@ -164,6 +199,7 @@ impl Bots {
         act["options"] =
             json!(offer.options.iter().map(|option| &option.id).filter(|_| self.chance(0.15)).collect::<Vec<_>>());
         act["with"] = json!((offer.place == Place::Sheet).then(|| self.pick(["athletics", "combat", "might"])));
+        act["values"] = self.values(campaign, view, &offer.fields);
         let anyone = self.pick(&view.tokens)?;
         let foe = self.pick(view.tokens.iter().filter(|token| is_foe(&token.id))).unwrap_or(anyone);
         match offer.aim {
@@ -216,6 +252,9 @@ impl Bots {
         let mut command = match self.random.random_range(0..20) {
             0 => json!({ "type": "damage", "amount": 2 }),
             1 | 2 => json!({ "type": "set_pool", "pool": pool.id, "left": self.random.random_range(0..=pool.max) }),
+            3 if table.catalogue.entries().any(|entry| entry.kind == "realm") && self.chance(0.8) => {
+                json!({ "type": "set_number", "name": self.entry(campaign, &["realm"]), "value": 8 })
+            }
             3 => json!({ "type": "set_number", "name": "strength", "value": self.random.random_range(1..=6) }),
             4..=6 => {
                 json!({ "type": "set_item", "entry": self.entry(campaign, &["weapon", "armour"]), "quantity": self.random.random_range(0..=2) })

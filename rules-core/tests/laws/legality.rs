@@ -1,6 +1,6 @@
 //! Law 4: every offer is accepted, a refused command changes nothing, and every fight ends or can go on.
 
-use rules_core::encounter::{Act, Aim, Answer, Offer, Place};
+use rules_core::encounter::{Act, Aim, Answer, Offer, Place, Values};
 use rules_core::geometry::Point;
 use rules_core::ids::CharacterId;
 use rules_core::{Campaign, Command, Refusal};
@@ -10,8 +10,11 @@ use crate::game::{GM, after, decide, seating};
 
 /// Each way of taking an offer: at every target, and to a spread of the squares.
 fn takings(character: CharacterId, offer: &Offer) -> Vec<Act> {
-    let act = Act { with: (offer.place == Place::Sheet).then(|| "athletics".into()), ..Act::new(character, &offer.id) };
+    let act = Act { with: (offer.place == Place::Sheet).then(|| "dodge".into()), ..Act::new(character, &offer.id) };
     match offer.aim {
+        // What is asked for, or pointed at, has objections of its own.
+        _ if Values::default().filling(&offer.fields).is_err() => Vec::new(),
+        Aim::Point if offer.id != "turn" => Vec::new(),
         Aim::Nothing => vec![act],
         Aim::Character => offer.targets.iter().map(|target| act.clone().at(*target)).collect(),
         Aim::Path => {
@@ -39,13 +42,7 @@ fn check_offers(campaign: &Campaign, seed: u64) {
     }
     for prompt in &view.prompts {
         for choice in &prompt.question.choices {
-            let answer = Answer {
-                prompt: prompt.id,
-                choice: choice.id.clone(),
-                amount: None,
-                adjust: Default::default(),
-                ask_gm: false,
-            };
+            let answer = Answer::new(prompt.id, &choice.id);
             let decided = decide(campaign, GM, &Command::Answer(answer), seed);
             assert_eq!(decided.err().map(|refusal| refusal.to_string()), choice.barred, "{}", prompt.question.title);
         }

@@ -3,6 +3,7 @@
 mod bots;
 mod game;
 mod legality;
+mod reach;
 mod reloading;
 mod secrecy;
 mod updates;

@@ -35,6 +35,7 @@ const fn member(number: u128, role: Role) -> Member {
 pub struct Fighter {
     name: &'static str,
     numbers: BTreeMap<Key, i32>,
+    features: Vec<Value>,
     items: Vec<Item>,
     square: Option<(i32, i32)>,
     hero: bool,
@@ -47,12 +48,30 @@ pub fn fighter(name: &'static str) -> Fighter {
     let threes =
         "strength resilience finesse focus intelligence combat athletics mental-resistance education subterfuge";
     let numbers = threes.split(' ').map(|name| (name.into(), 3)).chain([("size".into(), 2)]).collect();
-    Fighter { name, numbers, items: Vec::new(), square: None, hero: false, friend: false, hidden: false }
+    Fighter {
+        name,
+        numbers,
+        features: Vec::new(),
+        items: Vec::new(),
+        square: None,
+        hero: false,
+        friend: false,
+        hidden: false,
+    }
 }
 
 impl Fighter {
     pub fn with(mut self, number: &str, value: i32) -> Self {
         self.numbers.insert(number.into(), value);
+        self
+    }
+
+    pub fn born_with(self, entry: &str) -> Self {
+        self.feature(json!({ "entry": entry }))
+    }
+
+    pub fn feature(mut self, feature: Value) -> Self {
+        self.features.push(feature);
         self
     }
 
@@ -171,14 +190,16 @@ impl Fight {
                 shows_health: fighter.hero,
                 hero: fighter.hero,
                 side: if is_party { Side::Party } else { Side::Foes },
+                lent: None,
                 owner: fighter.hero.then(|| players.next()).flatten(),
             };
             let mut character: Character = serde_json::from_value(json!({
                 "id": id, "profile": profile, "template": "", "numbers": fighter.numbers, "pools": {},
-                "items": fighter.items, "effects": [], "next_roll": [], "deleted": false, "scene": scene,
+                "features": fighter.features, "items": fighter.items, "effects": [], "next_roll": [], "deleted": false, "scene": scene,
             }))
             .unwrap();
-            let lasting = system.table().system.pools(&character).into_iter().filter(|pool| pool.max > 2);
+            let lasting =
+                system.table().pools(&character).into_iter().filter(|pool| pool.max > 2 && pool.id != "favor");
             character.pools = lasting.map(|pool| (pool.id.into(), pool.max)).collect();
             let (column, row) = fighter.square.unwrap_or((2 + index as i32, 5));
             let facing = if is_party { Facing::EAST } else { Facing::WEST };
@@ -210,7 +231,25 @@ impl Fight {
                 command[field] = json!(id);
             }
         }
+        for value in
+            command.get_mut("values").and_then(Value::as_object_mut).into_iter().flat_map(|values| values.values_mut())
+        {
+            let names = if value.is_array() { value.as_array_mut().unwrap().iter_mut().collect() } else { vec![value] };
+            for name in names {
+                *name = name.as_str().and_then(|name| self.names.get(name)).map_or(name.clone(), |id| json!(id));
+            }
+        }
         serde_json::from_value(command).unwrap()
+    }
+
+    #[track_caller]
+    pub fn direct(&mut self, form: &str, values: Value) -> &mut Self {
+        self.gm(json!({ "type": "direct", "form": form, "values": values }))
+    }
+
+    #[track_caller]
+    pub fn pass(&mut self, count: i32, unit: &str) -> &mut Self {
+        self.direct("time", json!({ "count": count, "unit": unit }))
     }
 
     pub fn send(&mut self, by: Member, command: Value) -> Result<(), Refusal> {

@@ -78,7 +78,7 @@ fn an_optional_answerer_shows_as_the_gm_and_a_defender_by_name() {
     let mut fight = Fight::between(fighter("guard").using("xiphos"), fighter("hero").hero());
     fight.end_turn().act("hero", "attack:hands", "guard");
     assert_eq!(fight.view(ANN).waits[0].waiting_for, "guard to choose a defence");
-    fight.dice(MISS).dice(MISS).answer("dodge-0").gm(moving("hero", 8, 5));
+    fight.dice(MISS).dice(MISS).answer("dodge-0").gm(moving("hero", 6, 5));
     assert_eq!(fight.view(ANN).waits[0].waiting_for, "the GM");
 }
 

@@ -53,6 +53,7 @@ fn routes() -> OpenApiRouter<App> {
         .routes(routes!(invites::accept_invite))
         .routes(routes!(play::command))
         .routes(routes!(play::preview))
+        .routes(routes!(play::builder))
         .routes(routes!(play::view))
         .routes(routes!(play::log))
         .routes(routes!(play::sheet))

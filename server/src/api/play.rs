@@ -2,7 +2,7 @@
 
 use axum::extract::State;
 use rules_core::campaign::Signal;
-use rules_core::encounter::{Offer, Preview, Sheet};
+use rules_core::encounter::{Appraisal, Build, Offer, Preview, Sheet};
 use rules_core::ids::{CharacterId, LineId};
 use rules_core::log::LineView;
 use rules_core::refusal::within;
@@ -103,6 +103,17 @@ pub async fn preview(
 ) -> Result<Json<Preview>, Problem> {
     fields.remove("id");
     Ok(Json(campaign(&app, &seated).await?.preview(seated.member(), &serde_json::from_value(fields.into())?)?))
+}
+
+/// What a new character's choices come to, and what else can be chosen. Nothing changes.
+#[utoipa::path(post, path = "/campaigns/{id}/builder", params(("id" = Uuid, Path)), request_body = Build,
+    responses((status = OK, description = "The appraisal", body = Appraisal)))]
+pub async fn builder(
+    State(app): State<App>,
+    seated: Seated,
+    Json(build): Json<Build>,
+) -> Result<Json<Appraisal>, Problem> {
+    Ok(Json(campaign(&app, &seated).await?.appraise(&build)?))
 }
 
 /// Ping the map, or show a drag. Nothing is stored.

@@ -2,7 +2,7 @@
 
 use rules_core::SystemId;
 use rules_core::catalogue::Entry;
-use rules_core::encounter::{ConditionShape, HouseRule};
+use rules_core::encounter::{Build, ConditionShape, Form, HouseRule};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -17,6 +17,9 @@ pub struct SystemView {
     conditions: Vec<ConditionShape>,
     /// What a modifier can change on any roll.
     adjustable: Vec<&'static str>,
+    /// What a GM can do by the command `direct`.
+    forms: Vec<Form>,
+    has_builder: bool,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -40,6 +43,8 @@ pub async fn list_systems(_: Caller) -> Json<Systems> {
             house_rules: system.house_rules().into(),
             conditions: catalogue.entries().filter_map(|entry| system.condition(catalogue, &entry.id)).collect(),
             adjustable: system.adjustable().into(),
+            forms: system.forms(),
+            has_builder: system.appraise(catalogue, &Build::default()).is_ok(),
         }
     };
     Json(Systems { systems: SystemId::ALL.map(describe).into() })

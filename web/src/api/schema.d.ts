@@ -39,6 +39,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/campaigns/{id}/builder": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** What a new character's choices come to, and what else can be chosen. Nothing changes. */
+        post: operations["builder"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/campaigns/{id}/characters/{character}/offers": {
         parameters: {
             query?: never;
@@ -514,6 +531,8 @@ export interface components {
             options?: components["schemas"]["Key"][];
             target?: null | components["schemas"]["CharacterId"];
             to?: null | components["schemas"]["Point"];
+            /** @description By the ids of the offer's `fields`. */
+            values?: components["schemas"]["Values"];
             /** @description Waypoints on the way to `to`. */
             via?: components["schemas"]["Point"][];
             with?: null | components["schemas"]["Key"];
@@ -535,6 +554,11 @@ export interface components {
              * @default []
              */
             omit?: components["schemas"]["Key"][];
+            /**
+             * @description Ids of the forecast's `boosts`, one for each point spent. These need no one's leave.
+             * @default []
+             */
+            spend?: components["schemas"]["Key"][];
         };
         /** @enum {string} */
         Aim: "nothing" | "character" | "path" | "point";
@@ -556,6 +580,15 @@ export interface components {
             /** @description The id of one of the prompt's choices. */
             choice: components["schemas"]["Key"];
             prompt: components["schemas"]["PromptId"];
+            values?: components["schemas"]["Values"];
+        };
+        /** @description What a build comes to, and what can be chosen next. */
+        Appraisal: {
+            budgets: components["schemas"]["Budget"][];
+            /** @description Why the rules refuse it. The GM can allow these. */
+            objections: string[];
+            pages: components["schemas"]["Page"][];
+            sheet: components["schemas"]["Section"][];
         };
         Aura: {
             colour: components["schemas"]["Colour"];
@@ -584,7 +617,52 @@ export interface components {
             injury?: string | null;
             label: string;
         };
+        /** @description Something of their own that a roller can spend on a roll. */
+        Boost: {
+            id: components["schemas"]["Key"];
+            label: string;
+            /**
+             * Format: int32
+             * @description The points that there are, for all of the boosts together.
+             */
+            most: number;
+        };
+        Budget: {
+            label: string;
+            /** Format: double */
+            of: number;
+            /** Format: double */
+            spent: number;
+        };
+        /** @description All that a player has chosen so far. */
+        Build: {
+            /** @default [] */
+            features?: components["schemas"]["Feature"][];
+            /** @default null */
+            icon?: null | components["schemas"]["Key"];
+            /**
+             * @description How many of each are bought, in bundles where they come in bundles.
+             * @default {}
+             */
+            items?: {
+                [key: string]: number;
+            };
+            /** @default  */
+            name?: string;
+            /**
+             * @description Levels, by the id of an attribute, skill, realm or spell. One that is left out is at its least.
+             * @default {}
+             */
+            numbers?: {
+                [key: string]: number;
+            };
+        };
         CampaignView: {
+            /**
+             * Format: int64
+             * @description Seconds of the game's own time, and the same in words, with the weather.
+             */
+            clock: number;
             /** @description The scene has fog, so what `fog` doesn't list as explored is unknown. */
             fogged: boolean;
             name: string;
@@ -593,6 +671,7 @@ export interface components {
             /** @description The scene is sketched, so what `fog` doesn't list as floor is solid. */
             sketched: boolean;
             system: components["schemas"]["SystemId"];
+            time: string;
             /** @description For a GM, the scene that each member is on. */
             whereabouts: components["schemas"]["Whereabouts"][];
         };
@@ -672,6 +751,18 @@ export interface components {
             template: components["schemas"]["Key"];
             /** @enum {string} */
             type: "take_hero";
+        } | {
+            /** @description If the rules object, ask the GM to allow it. From a GM, this allows it. */
+            ask_gm?: boolean;
+            build: components["schemas"]["Build"];
+            /** @enum {string} */
+            type: "build_character";
+        } | {
+            character: components["schemas"]["CharacterId"];
+            habit: components["schemas"]["Habit"];
+            topic: components["schemas"]["Key"];
+            /** @enum {string} */
+            type: "set_habit";
         } | (components["schemas"]["Act"] & {
             /** @enum {string} */
             type: "act";
@@ -754,6 +845,11 @@ export interface components {
             value: number;
         } | {
             character: components["schemas"]["CharacterId"];
+            feature: components["schemas"]["Feature"];
+            /** @enum {string} */
+            type: "set_feature";
+        } | {
+            character: components["schemas"]["CharacterId"];
             /** Format: int32 */
             left: number;
             pool: components["schemas"]["Key"];
@@ -778,6 +874,11 @@ export interface components {
             character: components["schemas"]["CharacterId"];
             condition: components["schemas"]["Key"];
             part?: null | components["schemas"]["Key"];
+            /**
+             * Format: int32
+             * @description It ends by itself after this much of the game's time.
+             */
+            seconds?: number | null;
             /** @enum {string} */
             type: "add_condition";
         } | {
@@ -791,6 +892,11 @@ export interface components {
             modifiers: components["schemas"]["Added"][];
             /** @enum {string} */
             type: "modify_next_roll";
+        } | {
+            form: components["schemas"]["Key"];
+            /** @enum {string} */
+            type: "direct";
+            values?: components["schemas"]["Values"];
         } | {
             /** @description If left out, everyone on the sender's scene who isn't down or already fighting. */
             characters?: components["schemas"]["CharacterId"][] | null;
@@ -923,6 +1029,13 @@ export interface components {
             type: "item";
             /** Format: int32 */
             value: number;
+        } | {
+            choice?: null | components["schemas"]["Key"];
+            entry: components["schemas"]["Key"];
+            /** @enum {string} */
+            type: "feature";
+            /** Format: int32 */
+            value: number;
         };
         /** Format: uuid */
         EncounterId: string;
@@ -937,10 +1050,14 @@ export interface components {
         Entry: {
             also_called: string[];
             automation: components["schemas"]["Automation"];
+            /** @description Its numbers, in a line. */
+            facts?: string;
             icon: components["schemas"]["Key"];
             id: components["schemas"]["Key"];
             kind: components["schemas"]["Key"];
             name: string;
+            /** @description What the GM settles of it. */
+            ruled?: string | null;
             summary: string;
         };
         /** @description A command, with an id that its sender made up. */
@@ -956,8 +1073,26 @@ export interface components {
          * @description Degrees clockwise from east.
          */
         Facing: number;
+        /** @description A trait, a perk or a card: an entry that is part of who someone is. There is at most one for each entry and choice. */
+        Feature: {
+            /**
+             * Format: int32
+             * @description How much of it, as its entry says. 1, if left out.
+             */
+            amount?: number;
+            choice?: null | components["schemas"]["Key"];
+            entry: components["schemas"]["Key"];
+        };
         /** Format: int32 */
         Feet: number;
+        Field: {
+            /** @description Its name in `values`. */
+            id: components["schemas"]["Key"];
+            input: components["schemas"]["Input"];
+            label: string;
+            /** @description It can be left out, though it has no default. */
+            optional: boolean;
+        };
         /** @enum {string} */
         Floor: "stone" | "sand" | "grass";
         /** @enum {string} */
@@ -966,11 +1101,21 @@ export interface components {
         Forecast: {
             /** @description What an added modifier can change. */
             adjustable: components["schemas"]["Key"][];
+            area?: null | components["schemas"]["Shape"];
+            boosts?: components["schemas"]["Boost"][];
             modifiers: components["schemas"]["Modifiers"];
             /** @description The chance of each count of successes, from none up. */
             odds: number[];
             /** @description "3DT5 · 80% for a success" */
             summary: string;
+        };
+        /** @description Something that only a GM does, by the command `direct`. */
+        Form: {
+            fields: components["schemas"]["Field"][];
+            icon: components["schemas"]["Key"];
+            id: string;
+            label: string;
+            note: string;
         };
         Grid: {
             /** @default equal */
@@ -995,6 +1140,8 @@ export interface components {
         };
         /** @enum {string} */
         GridKind: "square" | "hex-rows" | "hex-columns" | "none";
+        /** @enum {string} */
+        Habit: "ask" | "always" | "never";
         HouseRule: {
             id: string;
             label: string;
@@ -1006,6 +1153,41 @@ export interface components {
             needs_picture: boolean;
             /** @description What was left out or guessed. */
             notes: string[];
+        };
+        Input: {
+            /** Format: int32 */
+            default: number;
+            /** Format: int32 */
+            max: number;
+            /** Format: int32 */
+            min: number;
+            /** @enum {string} */
+            type: "number";
+        } | {
+            default: boolean;
+            /** @enum {string} */
+            type: "flag";
+        } | {
+            default: string;
+            /** @enum {string} */
+            type: "text";
+        } | {
+            options: components["schemas"]["Named"][];
+            /** @enum {string} */
+            type: "choice";
+        } | {
+            kinds: components["schemas"]["Key"][];
+            /** @enum {string} */
+            type: "entry";
+        } | {
+            /** @enum {string} */
+            type: "character";
+        } | {
+            /** @enum {string} */
+            type: "characters";
+        } | {
+            /** @enum {string} */
+            type: "point";
         };
         InviteLink: {
             code: string;
@@ -1075,6 +1257,7 @@ export interface components {
             id?: string;
             leads_to?: null | components["schemas"]["SceneId"];
             light?: null | components["schemas"]["Light"];
+            patch?: null | components["schemas"]["Patch"];
             /** Format: uuid */
             picture?: string | null;
             purpose: components["schemas"]["Purpose"];
@@ -1115,6 +1298,10 @@ export interface components {
         };
         /** @description All the modifiers on one roll. */
         Modifiers: components["schemas"]["Modifier"][];
+        Named: {
+            id: components["schemas"]["Key"];
+            label: string;
+        };
         NewCampaign: {
             name: string;
             system: components["schemas"]["SystemId"];
@@ -1129,7 +1316,7 @@ export interface components {
              */
             picture?: string | null;
             scene?: null | components["schemas"]["SceneId"];
-            /** @description An entry of the kind `hero`, `enemy` or `extra`. */
+            /** @description An entry of the kind `hero`, `enemy`, `extra` or `vehicle`. */
             template: components["schemas"]["Key"];
         };
         NewInvite: {
@@ -1179,6 +1366,10 @@ export interface components {
             amount?: null | components["schemas"]["Amount"];
             /** @description Why the rules refuse it now, whatever it is aimed at. */
             barred?: string | null;
+            /** @description What its `values` are. */
+            fields: components["schemas"]["Field"][];
+            /** @description The heading that it is listed under. */
+            group?: string | null;
             /** @description It is meant for the other side. */
             hostile: boolean;
             icon: components["schemas"]["Key"];
@@ -1195,6 +1386,12 @@ export interface components {
         Offers: {
             offers: components["schemas"]["Offer"][];
         };
+        /** @description The choices that `always` and `never` stand for, in one question. */
+        Optional: {
+            always: components["schemas"]["Key"];
+            never: components["schemas"]["Key"];
+            topic: components["schemas"]["Key"];
+        };
         Outcome: {
             /** Format: double */
             probability: number;
@@ -1205,6 +1402,69 @@ export interface components {
             can_redo: boolean;
             can_undo: boolean;
             saved_rolls: components["schemas"]["SavedRoll"][];
+        };
+        Page: {
+            note: string;
+            picks: components["schemas"]["Pick"][];
+            title: string;
+        };
+        /** @description What an area is, in the rules. A GM names only its `entry`, and the server fills in the rest. */
+        Patch: {
+            /**
+             * Format: int32
+             * @default 0
+             */
+            damage?: number;
+            /** @default false */
+            difficult?: boolean;
+            /** @default  */
+            entry?: components["schemas"]["Key"];
+            /**
+             * Format: int32
+             * @default 0
+             */
+            level?: number;
+            /** @default null */
+            source?: null | components["schemas"]["CharacterId"];
+            /**
+             * Format: double
+             * @description Nothing inside is seen from more squares away than this.
+             * @default null
+             */
+            visibility?: number | null;
+            /** @default null */
+            wall?: null | components["schemas"]["WallKind"];
+        };
+        Pick: {
+            group: string;
+            how: components["schemas"]["Picking"];
+            /** @description An entry's id, or an attribute's. */
+            id: components["schemas"]["Key"];
+            label: string;
+            /** @description What it costs, or comes to. */
+            note: string;
+        };
+        Picking: {
+            /** Format: int32 */
+            max: number;
+            /** Format: int32 */
+            min: number;
+            /** @enum {string} */
+            type: "number";
+        } | {
+            /** @enum {string} */
+            type: "item";
+        } | {
+            /** @description Taking it drops any other of its group. */
+            alone: boolean;
+            amount?: null | components["schemas"]["Amount"];
+            /** @description Names for its amounts, from 1, if they aren't mere numbers. */
+            amounts: string[];
+            /** @description One of these goes with it. It can be taken again for another, if it `repeats`. */
+            choices: components["schemas"]["Named"][];
+            repeats: boolean;
+            /** @enum {string} */
+            type: "feature";
         };
         /** @description It is stretched over the whole scene. */
         Picture: {
@@ -1242,7 +1502,7 @@ export interface components {
             style: components["schemas"]["PoolStyle"];
         };
         /** @enum {string} */
-        PoolStyle: "health" | "actions" | "points";
+        PoolStyle: "health" | "actions" | "points" | "earned";
         Portrait: {
             colour: components["schemas"]["Key"];
             icon: components["schemas"]["Key"];
@@ -1271,11 +1531,16 @@ export interface components {
             id: components["schemas"]["PromptId"];
         };
         /** @enum {string} */
-        Purpose: "drawing" | "text" | "template" | "pin" | "prop" | "light" | "darkness" | "terrain" | "zone" | "floor";
+        Purpose: "drawing" | "text" | "template" | "pin" | "prop" | "light" | "darkness" | "terrain" | "zone" | "floor" | "area";
         Question: {
             character?: null | components["schemas"]["CharacterId"];
             choices: components["schemas"]["Choice"][];
+            /** @description What the answer's `values` are. */
+            fields?: components["schemas"]["Field"][];
+            /** @description Its character can take any of their offers before answering. */
+            leaves_free?: boolean;
             note: string;
+            optional?: null | components["schemas"]["Optional"];
             /** @description How the table is told of it: "to choose a defence". With none, the table waits for "the GM". */
             purpose?: string | null;
             suggested?: null | components["schemas"]["Key"];
@@ -1290,9 +1555,12 @@ export interface components {
         Role: "gm" | "player" | "spectator";
         Row: {
             edit?: null | components["schemas"]["Editable"];
+            entry?: null | components["schemas"]["Key"];
             icon?: null | components["schemas"]["Key"];
             label: string;
             note: string;
+            /** @description The ids of the offers that act on it. One with a field called `item` takes this row's entry there. */
+            offers: components["schemas"]["Key"][];
             roll?: null | components["schemas"]["Key"];
             value: string;
         };
@@ -1350,6 +1618,20 @@ export interface components {
         Section: {
             rows: components["schemas"]["Row"][];
             title: string;
+        };
+        /** @description What the rules give a token, from its character's traits and the spells on it. Lengths are in squares. */
+        Senses: {
+            /** Format: float */
+            dark_sight: number;
+            /**
+             * Format: float
+             * @description How far it senses through walls and darkness.
+             */
+            echo: number;
+            invisible: boolean;
+            light?: null | components["schemas"]["Light"];
+            /** Format: float */
+            sees_invisible: number;
         };
         ServerMessage: {
             has_earlier: boolean;
@@ -1437,6 +1719,7 @@ export interface components {
             /** @description Empty in a game without hit locations. */
             body: components["schemas"]["BodyPart"][];
             character: components["schemas"]["CharacterId"];
+            habits: components["schemas"]["Standing"][];
             /** @description The GM's modifiers, which the next roll uses up. */
             next_roll: components["schemas"]["Added"][];
             sections: components["schemas"]["Section"][];
@@ -1464,6 +1747,11 @@ export interface components {
         SignedIn: {
             token: string;
         };
+        /** @description What a character does about one kind of optional question. */
+        Standing: {
+            habit: components["schemas"]["Habit"];
+            topic: components["schemas"]["Topic"];
+        };
         Switch: {
             id: components["schemas"]["Key"];
             label: string;
@@ -1474,6 +1762,9 @@ export interface components {
             /** @description What a modifier can change on any roll. */
             adjustable: string[];
             conditions: components["schemas"]["ConditionShape"][];
+            /** @description What a GM can do by the command `direct`. */
+            forms: components["schemas"]["Form"][];
+            has_builder: boolean;
             house_rules: components["schemas"]["HouseRule"][];
             id: components["schemas"]["SystemId"];
             name: string;
@@ -1501,6 +1792,7 @@ export interface components {
             /** @description It gave itself away by attacking from where it stands, and is seen even in the dark until it moves. */
             noticed?: boolean;
             scene: components["schemas"]["SceneId"];
+            senses?: components["schemas"]["Senses"];
             /**
              * Format: int32
              * @description In squares.
@@ -1522,6 +1814,11 @@ export interface components {
             shift?: null | components["schemas"]["Point"];
             /** Format: int32 */
             width?: number | null;
+        };
+        /** @description A kind of optional question. */
+        Topic: {
+            id: string;
+            label: string;
         };
         /** Format: uuid */
         TurnId: string;
@@ -1560,6 +1857,9 @@ export interface components {
         Uploaded: {
             /** Format: uuid */
             id: string;
+        };
+        Values: {
+            [key: string]: unknown;
         };
         /** @description All that one member may know. */
         View: {
@@ -1651,10 +1951,14 @@ export type Adjust = components['schemas']['Adjust'];
 export type Aim = components['schemas']['Aim'];
 export type Amount = components['schemas']['Amount'];
 export type Answer = components['schemas']['Answer'];
+export type Appraisal = components['schemas']['Appraisal'];
 export type Aura = components['schemas']['Aura'];
 export type Automation = components['schemas']['Automation'];
 export type Badge = components['schemas']['Badge'];
 export type BodyPart = components['schemas']['BodyPart'];
+export type Boost = components['schemas']['Boost'];
+export type Budget = components['schemas']['Budget'];
+export type Build = components['schemas']['Build'];
 export type CampaignView = components['schemas']['CampaignView'];
 export type Campaigns = components['schemas']['Campaigns'];
 export type CardId = components['schemas']['CardId'];
@@ -1679,14 +1983,19 @@ export type Entries = components['schemas']['Entries'];
 export type Entry = components['schemas']['Entry'];
 export type Envelope = components['schemas']['Envelope'];
 export type Facing = components['schemas']['Facing'];
+export type Feature = components['schemas']['Feature'];
 export type Feet = components['schemas']['Feet'];
+export type Field = components['schemas']['Field'];
 export type Floor = components['schemas']['Floor'];
 export type FogTool = components['schemas']['FogTool'];
 export type Forecast = components['schemas']['Forecast'];
+export type Form = components['schemas']['Form'];
 export type Grid = components['schemas']['Grid'];
 export type GridKind = components['schemas']['GridKind'];
+export type Habit = components['schemas']['Habit'];
 export type HouseRule = components['schemas']['HouseRule'];
 export type ImportedScene = components['schemas']['ImportedScene'];
+export type Input = components['schemas']['Input'];
 export type InviteLink = components['schemas']['InviteLink'];
 export type Joined = components['schemas']['Joined'];
 export type Key = components['schemas']['Key'];
@@ -1704,6 +2013,7 @@ export type MemberId = components['schemas']['MemberId'];
 export type Membership = components['schemas']['Membership'];
 export type Modifier = components['schemas']['Modifier'];
 export type Modifiers = components['schemas']['Modifiers'];
+export type Named = components['schemas']['Named'];
 export type NewCampaign = components['schemas']['NewCampaign'];
 export type NewCharacter = components['schemas']['NewCharacter'];
 export type NewInvite = components['schemas']['NewInvite'];
@@ -1713,8 +2023,13 @@ export type Odds = components['schemas']['Odds'];
 export type OddsQuery = components['schemas']['OddsQuery'];
 export type Offer = components['schemas']['Offer'];
 export type Offers = components['schemas']['Offers'];
+export type Optional = components['schemas']['Optional'];
 export type Outcome = components['schemas']['Outcome'];
 export type OwnView = components['schemas']['OwnView'];
+export type Page = components['schemas']['Page'];
+export type Patch = components['schemas']['Patch'];
+export type Pick = components['schemas']['Pick'];
+export type Picking = components['schemas']['Picking'];
 export type Picture = components['schemas']['Picture'];
 export type Place = components['schemas']['Place'];
 export type PlacedLight = components['schemas']['PlacedLight'];
@@ -1738,6 +2053,7 @@ export type SceneChange = components['schemas']['SceneChange'];
 export type SceneId = components['schemas']['SceneId'];
 export type Seat = components['schemas']['Seat'];
 export type Section = components['schemas']['Section'];
+export type Senses = components['schemas']['Senses'];
 export type ServerMessage = components['schemas']['ServerMessage'];
 export type Settings = components['schemas']['Settings'];
 export type SettingsChange = components['schemas']['SettingsChange'];
@@ -1748,16 +2064,19 @@ export type Sheet = components['schemas']['Sheet'];
 export type Side = components['schemas']['Side'];
 export type Signal = components['schemas']['Signal'];
 export type SignedIn = components['schemas']['SignedIn'];
+export type Standing = components['schemas']['Standing'];
 export type Switch = components['schemas']['Switch'];
 export type SystemId = components['schemas']['SystemId'];
 export type SystemView = components['schemas']['SystemView'];
 export type Systems = components['schemas']['Systems'];
 export type Token = components['schemas']['Token'];
 export type TokenChange = components['schemas']['TokenChange'];
+export type Topic = components['schemas']['Topic'];
 export type TurnId = components['schemas']['TurnId'];
 export type TurnView = components['schemas']['TurnView'];
 export type Update = components['schemas']['Update'];
 export type Uploaded = components['schemas']['Uploaded'];
+export type Values = components['schemas']['Values'];
 export type View = components['schemas']['View'];
 export type WaitView = components['schemas']['WaitView'];
 export type Wall = components['schemas']['Wall'];
@@ -1848,6 +2167,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Membership"];
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    builder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Build"];
+            };
+        };
+        responses: {
+            /** @description The appraisal */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Appraisal"];
                 };
             };
             /** @description Why not */

@@ -5,7 +5,7 @@
   import Lightbulb from "@lucide/svelte/icons/lightbulb";
   import Lock from "@lucide/svelte/icons/lock";
   import MapPin from "@lucide/svelte/icons/map-pin";
-  import type { Point } from "../api/schema";
+  import type { Point, Shape } from "../api/schema";
   import { getHand } from "../table/hand.svelte.ts";
   import { getTable } from "../table/table.svelte.ts";
   import { getTools } from "../tools/tools.svelte.ts";
@@ -23,6 +23,11 @@
   function clear(point: Point): Point {
     const over = table.tokens.find(({ at, width }) => apart(at, point) < width / 2);
     return over ? over.at.map((along) => along - over.width / 2) : point;
+  }
+
+  function heart({ kind, points }: Shape): Point {
+    const [from = [], to = from] = points;
+    return kind === "circle" || points.length > 2 ? to : middle(from, to);
   }
 
   function place(point: Point | undefined): string {
@@ -73,6 +78,10 @@
     </button>
   {:else if mark.purpose === "text"}
     <span class="text" style={at}>{mark.text}</span>
+  {:else if mark.purpose === "area" && mark.icon}
+    <span class="handle" role="img" aria-label={mark.text} style={place(clear(heart(mark.shape)))}
+      ><Icon name={mark.icon} size={17} /></span
+    >
   {:else if mark.purpose === "light" && table.isGm}
     <span class="handle" style="{at}; color: {mark.light?.colour}"><Lightbulb size={15} /></span>
   {:else if mark.caught.length || (mark.purpose === "zone" && mark.text)}

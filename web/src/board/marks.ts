@@ -14,7 +14,13 @@ export const WALL_COLOURS: Record<WallKind, string> = {
   object: "#b5e48c",
 };
 
-const FILLS: Partial<Record<Purpose, number>> = { template: 0.25, terrain: 0.28, zone: 0.14, darkness: 0.2 };
+const FILLS: Partial<Record<Purpose, number>> = {
+  template: 0.25,
+  terrain: 0.28,
+  zone: 0.14,
+  darkness: 0.2,
+  area: 0.38,
+};
 
 /** Adds a shape's outline to the path. The server's `ShapeKind` says what its points mean. */
 export function trace(pen: Graphics, { kind, points }: Shape): Graphics {
@@ -54,7 +60,10 @@ export function line(pen: Graphics, from: Point, to: Point): Graphics {
 export function drawMarks(pen: Graphics, marks: MarkView[]): void {
   for (const { purpose, shape, colour: color, gm_only } of marks) {
     const [fill, alpha] = [FILLS[purpose], gm_only ? 0.5 : 1];
-    if (fill)
+    if (purpose === "area" && shape.kind === "stroke") {
+      trace(pen, shape).stroke({ color, alpha: 0.35 * alpha, width: 30, cap: "round", join: "round" });
+      trace(pen, shape).stroke({ color, alpha, width: 12, cap: "round", join: "round" });
+    } else if (fill)
       trace(pen, shape)
         .fill({ color, alpha: fill * alpha })
         .stroke({ color, alpha: 0.8 * alpha, width: 2 });

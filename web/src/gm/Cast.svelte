@@ -30,8 +30,21 @@
     bind:value={name}
     {@attach (input) => void setTimeout(() => input.focus())}
   >
+  {#if table.system.has_builder}
+    <button
+      type="button"
+      onclick={() => {
+        close();
+        hand.isBuilding = true;
+      }}
+    >
+      Build one
+    </button>
+  {/if}
 </div>
-{#each Object.entries({ extra: "Anyone", enemy: "Enemies", hero: "Heroes" }) as [kind, title] (kind)}
+{#each Object.entries({ extra: "Anyone", enemy: "Enemies", vehicle: "Vehicles", hero: "Heroes" }).filter(([kind]) =>
+  table.entries.some((entry) => entry.kind === kind),
+) as [kind, title] (kind)}
   <h3>{title}</h3>
   <div class={["tiles", kind]}>
     {#each table.entries.filter((entry) => entry.kind === kind) as entry (entry.id)}

@@ -1,5 +1,6 @@
 <!-- The GM's toolbar, the dialogs that it opens, and files dropped or pasted on the page. -->
 <script lang="ts">
+  import Hourglass from "@lucide/svelte/icons/hourglass";
   import Layers from "@lucide/svelte/icons/layers";
   import Link from "@lucide/svelte/icons/link";
   import MapIcon from "@lucide/svelte/icons/map";
@@ -15,12 +16,14 @@
   import Dialog from "../ui/Dialog.svelte";
   import Cast from "./Cast.svelte";
   import Fight from "./Fight.svelte";
+  import Forms from "./Forms.svelte";
   import Invite from "./Invite.svelte";
   import { getImporter } from "./importer.svelte.ts";
   import SceneSettings from "./SceneSettings.svelte";
   import Scenes from "./Scenes.svelte";
   import Settings from "./Settings.svelte";
 
+  const [table, hand, tools, importer] = [getTable(), getHand(), getTools(), getImporter()];
   const CAST = { label: "Add", title: "Add to the map", Icon: Skull, Body: Cast };
   const DIALOGS = [
     { label: "Invite", title: "Invite people", Icon: Link, Body: Invite },
@@ -28,9 +31,11 @@
     { label: "Scene", title: "This scene", Icon: MapIcon, Body: SceneSettings },
     CAST,
     { label: "Fight", title: "The fight", Icon: Swords, Body: Fight },
+    ...(table.system.forms.length
+      ? [{ label: "Run", title: "Rolls, time and travel", Icon: Hourglass, Body: Forms }]
+      : []),
     { label: "Settings", title: "Settings", Icon: SettingsIcon, Body: Settings },
   ];
-  const [table, hand, tools, importer] = [getTable(), getHand(), getTools(), getImporter()];
   const paused = $derived(table.view.campaign.settings.paused);
   const PauseIcon = $derived(paused ? Play : Pause);
   let open: (typeof DIALOGS)[number] | undefined = $state.raw();

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { CharacterView, Command, Sheet, Side } from "../api/schema";
   import ModifierForm from "../prompts/ModifierForm.svelte";
+  import { titleOf } from "../table/kinds.ts";
   import { getTable } from "../table/table.svelte.ts";
   import Conditions from "./Conditions.svelte";
   import TokenFields from "./TokenFields.svelte";
@@ -13,16 +14,25 @@
   const hidden = $derived(!!token?.hidden);
   const order = $derived(table.fight?.order ?? []);
   const place = $derived(order.indexOf(character.id));
-  const GIFTS = { weapon: "Weapons", armour: "Armour", item: "Items", skill: "Skills" };
+  const [GEAR, LEVELS] = [
+    ["weapon", "armour", "item"],
+    ["skill", "realm", "spell"],
+  ];
+  const GIFTS = [...GEAR, ...LEVELS, "trait", "vulnerability"].filter((kind) =>
+    table.entries.some((entry) => entry.kind === kind),
+  );
   let damage = $state(1);
 
   function give(select: HTMLSelectElement): void {
-    const entry = table.entries.find(({ id }) => id === select.value);
+    const entry = table.entry(select.value);
     const edits = sheet.sections.flatMap(({ rows }) => rows.flatMap(({ edit }) => edit ?? []));
-    const had = edits.find((edit) => (edit.type === "item" ? edit.entry : edit.name) === entry?.id)?.value ?? 0;
+    const had = edits.find((edit) => (edit.type === "number" ? edit.name : edit.entry) === entry?.id)?.value ?? 0;
     select.value = "";
-    if (entry?.kind === "skill") void table.send({ type: "set_number", ...who, name: entry.id, value: had + 1 });
-    else if (entry) void table.send({ type: "set_item", ...who, entry: entry.id, quantity: had + 1 });
+    if (!entry) return;
+    if (LEVELS.includes(entry.kind)) void table.send({ type: "set_number", ...who, name: entry.id, value: had + 1 });
+    else if (GEAR.includes(entry.kind))
+      void table.send({ type: "set_item", ...who, entry: entry.id, quantity: had + 1 });
+    else void table.send({ type: "set_feature", ...who, feature: { entry: entry.id, amount: 1 } });
   }
 </script>
 
@@ -30,7 +40,7 @@
   <button type="button" {disabled} onclick={() => table.send(command)}>{label}</button>
 {/snippet}
 
-<section class="stack" aria-label="The GM's hand">
+<section class="stack unprinted" aria-label="The GM's hand">
   <div class="row">
     <input type="number" aria-label="Damage" min="1" bind:value={damage}>
     {@render button("Deal damage", { type: "damage", ...who, amount: damage ?? 0 })}
@@ -55,9 +65,9 @@
         />
       </div>
       <select aria-label="Give" onchange={(event) => give(event.currentTarget)}>
-        <option value="">Give gear or a skill…</option>
-        {#each Object.entries(GIFTS) as [kind, label] (kind)}
-          <optgroup {label}>
+        <option value="">Give gear, a level or a trait…</option>
+        {#each GIFTS as kind (kind)}
+          <optgroup label={titleOf(kind)}>
             {#each table.entries.filter((entry) => entry.kind === kind) as entry (entry.id)}
               <option value={entry.id}>{entry.name}</option>
             {/each}

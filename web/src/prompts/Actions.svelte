@@ -2,12 +2,18 @@
 <script lang="ts">
   import type { Offer } from "../api/schema";
   import { getHand } from "../table/hand.svelte.ts";
+  import { gist } from "../table/kinds.ts";
   import { getTable } from "../table/table.svelte.ts";
   import Tile from "../ui/Tile.svelte";
 
+  /** They can act though the table is waiting. */
+  const { isFree }: { isFree: boolean } = $props();
   const table = getTable();
   const hand = getHand();
+  const SPELLS = "Spells";
   let showsAll = $state(false);
+  let showsSpells = $state(false);
+  const isHeldUp = $derived(table.view.waits.length > 0 && !isFree);
 
   const isPossible = (offer: Offer): boolean =>
     !offer.barred && (offer.aim !== "character" || hand.targets(offer).length > 0);
@@ -15,8 +21,12 @@
     offer.place === "bar" || (offer.place === "bar-if-possible" && isPossible(offer));
   const deeds = $derived(hand.offers.filter(({ place }) => place !== "sheet"));
   const hasTurn = $derived(!!hand.character && table.acting?.id === hand.character.id);
-  const canAct = $derived(deeds.some(isPossible) && (hasTurn || !table.view.waits.length));
-  const shown = $derived(showsAll ? deeds : canAct ? deeds.filter(isOnBar) : []);
+  const canAct = $derived(deeds.some(isPossible) && (hasTurn || !isHeldUp));
+  const spells = $derived(deeds.filter(({ group }) => group === SPELLS));
+  const shown = $derived(
+    showsAll ? deeds : showsSpells && spells.length ? spells : canAct ? deeds.filter(isOnBar) : [],
+  );
+  const groupOf = (offer: Offer): string => (showsAll && offer.group) || "";
   const turn = $derived(table.controls(table.acting) && !table.view.waits.length ? table.turn?.turn : undefined);
 
   /** The scene of whoever has the turn, if a GM is looking at another. */
@@ -43,14 +53,23 @@
   });
 
   function choose(offer: Offer): void {
-    showsAll = false;
+    [showsAll, showsSpells] = [false, false];
     hand.choose(offer);
   }
 </script>
 
-{#if !table.view.waits.length || showsAll}
+{#if !isHeldUp || showsAll}
   <header class="row wrap">
     <h2 class="grow">{title}</h2>
+    {#if spells.length}
+      <button
+        type="button"
+        aria-expanded={showsSpells}
+        onclick={() => ([showsAll, showsSpells] = [false, !showsSpells])}
+      >
+        {SPELLS}
+      </button>
+    {/if}
     {#if deeds.length}
       <button type="button" class="quiet" aria-expanded={showsAll} onclick={() => (showsAll = !showsAll)}>
         {showsAll ? "Fewer" : "More"}
@@ -86,19 +105,23 @@
       </button>
     {/if}
   </header>
-  {#if shown.length}
+  {#each new Set(shown.map(groupOf)) as group (group)}
+    {#if group}
+      <h3>{group}</h3>
+    {/if}
     <div class="tiles">
-      {#each shown as offer (offer.id)}
+      {#each shown.filter((offer) => groupOf(offer) === group) as offer (offer.id)}
         <Tile
           icon={offer.icon}
           label={offer.label}
           note={offer.note}
           barred={offer.barred}
+          hint={gist(table.entry(offer.id.split(":")[1]))}
           onclick={() => choose(offer)}
         />
       {/each}
     </div>
-  {/if}
+  {/each}
 {/if}
 
 <style>

@@ -8,6 +8,8 @@
   import Segments from "../ui/Segments.svelte";
   import AmountPicker from "./AmountPicker.svelte";
   import Confirm from "./Confirm.svelte";
+  import Fields from "./Fields.svelte";
+  import { isFilled } from "./fields.ts";
   import Modifiers from "./Modifiers.svelte";
   import Odds from "./Odds.svelte";
   import { previewed } from "./previewed.svelte.ts";
@@ -16,17 +18,18 @@
   const table = getTable();
   const hand = getHand();
   const target = $derived(table.characters.get(draft.target ?? ""));
-  const isAimed = $derived(offer.aim === "nothing" || !!target);
-  const tried = previewed(table, () => (isAimed ? { type: "act", ...draft } : undefined));
+  const isAimed = $derived(offer.aim === "nothing" || !!target || !!draft.to);
+  const isReady = $derived(isAimed && isFilled(offer.fields, draft.values));
+  const tried = previewed(table, () => (isReady ? { type: "act", ...draft } : undefined));
   const objection = $derived(tried.preview ? tried.preview.objections.join(" ") : offer.barred);
   const forecast = $derived(tried.preview?.forecast);
-  const name = $derived(table.entries.find(({ id }) => id === draft.with)?.name ?? offer.label);
+  const name = $derived(table.entry(draft.with)?.name ?? offer.label);
   const targets = $derived(hand.targets(offer));
   const rolls = $derived(hand.offers.filter(({ place }) => place === "sheet"));
 
   const hint = $derived.by(() => {
     if (offer.aim === "path") return "Pick a square on the map";
-    if (offer.aim === "point") return "Pick a direction on the map";
+    if (offer.aim === "point") return "Pick a place on the map";
     if (isAimed || offer.barred) return offer.note;
     return targets.length ? "Pick a target on the map" : "No one is in reach. Move, or pick someone on the map anyway.";
   });
@@ -34,6 +37,11 @@
   function aimAt(id: string): void {
     draft.target = id;
   }
+
+  $effect(() => {
+    hand.area = forecast?.area ?? undefined;
+    return () => (hand.area = undefined);
+  });
 
   // A modifier that was unticked against one target may not exist against the next.
   $effect(() => {
@@ -63,7 +71,12 @@
       <AmountPicker amount={offer.amount} bind:value={draft.amount} />
     {/if}
   </div>
+{:else if offer.amount}
+  <div class="row"><AmountPicker amount={offer.amount} bind:value={draft.amount} /></div>
 {/if}
+{#key offer.id}
+  <Fields fields={offer.fields} bind:values={draft.values} />
+{/key}
 {#if !target && targets.length}
   <fieldset class="row wrap" aria-label="Targets">
     {#each targets as candidate (candidate.id)}
@@ -73,7 +86,7 @@
     {/each}
   </fieldset>
 {/if}
-{#if isAimed && offer.options.length}
+{#if (isAimed || offer.aim === "path") && offer.options.length}
   <div class="row wrap options small">
     {#each offer.options as option (option.id)}
       <label class="row"><input type="checkbox" value={option.id} bind:group={draft.options}>{option.label}</label>
@@ -90,9 +103,9 @@
   <button type="button" class="back" onclick={() => hand.cancel()}>Back</button>
   {#if isAimed}
     <Confirm
-      label={offer.hostile ? "Attack" : offer.place === "sheet" ? "Roll" : offer.label}
+      label={offer.hostile && !offer.fields.length ? "Attack" : offer.place === "sheet" ? "Roll" : offer.label}
       isBarred={!!objection}
-      disabled={!tried.isFresh || !!tried.fault}
+      disabled={!isReady || !tried.isFresh || !!tried.fault}
       onconfirm={(askGm) => hand.commit(askGm)}
     />
   {/if}

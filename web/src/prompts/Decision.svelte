@@ -1,5 +1,6 @@
 <!-- The next decision, whatever it is. -->
 <script lang="ts">
+  import Directing from "../gm/Directing.svelte";
   import Importing from "../gm/Importing.svelte";
   import { getImporter } from "../gm/importer.svelte.ts";
   import Placing from "../gm/Placing.svelte";
@@ -18,7 +19,11 @@
   const [hand, tools, importer] = [getHand(), getTools(), getImporter()];
   /** A player's prompt that the GM has chosen to answer for them. */
   let takenOver: string | undefined = $state();
-  const prompt = $derived(table.view.prompts.find((prompt) => table.isAsked(prompt) || prompt.id === takenOver));
+  let putOff: string | undefined = $state();
+  const isPutOff = $derived(table.view.prompts.some(({ id }) => id === putOff));
+  const prompt = $derived(
+    table.view.prompts.find((prompt) => prompt.id !== putOff && (table.isAsked(prompt) || prompt.id === takenOver)),
+  );
   const needsHero = $derived(
     table.view.role === "player" &&
       table.own.every(({ conditions }) => conditions.some(({ entry }) => entry === "dead")),
@@ -31,14 +36,22 @@
 <section class={["panel stack", { yours: isYours }]} aria-label="Next decision">
   {#if prompt}
     {#key prompt.id}
-      <Prompt {prompt} />
+      <Prompt
+        {prompt}
+        onaside={() => {
+          hand.select(prompt.character ?? undefined);
+          putOff = prompt.id;
+        }}
+      />
     {/key}
   {:else}
     {#each table.view.waits as wait (wait.id)}
       {const theirs = $derived(table.view.prompts.find(({ action }) => action === wait.id))}
       <div class="row wrap">
         <h2 class="grow">Waiting for {wait.waiting_for}</h2>
-        {#if theirs}
+        {#if isPutOff}
+          <button type="button" onclick={() => (putOff = undefined)}>Back to the question</button>
+        {:else if theirs}
           <button type="button" onclick={() => (takenOver = theirs.id)}>Answer for them</button>
         {/if}
         {#if wait.can_cancel}
@@ -48,7 +61,9 @@
         {/if}
       </div>
     {/each}
-    {#if hand.placing}
+    {#if hand.directing}
+      <Directing bind:directing={hand.directing} />
+    {:else if hand.placing}
       <Placing bind:placing={hand.placing} />
     {:else if hand.draft && hand.offer}
       <Aim bind:draft={hand.draft} offer={hand.offer} />
@@ -60,10 +75,10 @@
       <Importing />
     {:else if tools.tokens.length}
       <Group />
-    {:else if needsHero}
+    {:else if needsHero && !table.view.waits.some(({ can_cancel }) => can_cancel)}
       <HeroPicker />
     {:else}
-      <Actions />
+      <Actions isFree={isPutOff} />
     {/if}
   {/if}
 </section>

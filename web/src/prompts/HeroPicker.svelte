@@ -1,9 +1,10 @@
 <!-- Taking a ready-made hero. -->
 <script lang="ts">
+  import { getHand } from "../table/hand.svelte.ts";
   import { getTable } from "../table/table.svelte.ts";
   import Tile from "../ui/Tile.svelte";
 
-  const table = getTable();
+  const [table, hand] = [getTable(), getHand()];
 
   function playedBy(template: string): string | undefined {
     const owner = table.view.characters.find(
@@ -13,7 +14,12 @@
   }
 </script>
 
-<h2>{table.own.length ? "Your hero has fallen. Take another" : "Take a hero"}</h2>
+<header class="row wrap">
+  <h2 class="grow">{table.own.length ? "Your hero has fallen. Take another" : "Take a hero"}</h2>
+  {#if table.system.has_builder}
+    <button type="button" onclick={() => (hand.isBuilding = true)}>Build your own</button>
+  {/if}
+</header>
 <div class="tiles">
   {#each table.entries.filter(({ kind }) => kind === "hero") as hero (hero.id)}
     {const player = $derived(playedBy(hero.id))}

@@ -7,17 +7,18 @@
   let isAdding = $state(false);
   const add = $derived(adjust?.add ?? []);
   const omit = $derived(adjust?.omit ?? []);
+  const spend = $derived(adjust?.spend ?? []);
 
   function words({ name, amount, on }: Modifier | Added): string {
     return `${amount < 0 ? "−" : "+"}${Math.abs(amount)} ${!on || on === forecast.adjustable[0] ? "" : `${on}: `}${name}`;
   }
 
   function toggle(id: string): void {
-    adjust = { add, omit: omit.includes(id) ? omit.filter((other) => other !== id) : [...omit, id] };
+    adjust = { add, spend, omit: omit.includes(id) ? omit.filter((other) => other !== id) : [...omit, id] };
   }
 
   function onadd(added: Added): void {
-    adjust = { add: [...add, added], omit };
+    adjust = { add: [...add, added], omit, spend };
     isAdding = false;
   }
 </script>
@@ -36,9 +37,24 @@
         <input
           type="checkbox"
           checked
-          onchange={() => (adjust = { add: add.filter((other) => other !== added), omit })}
+          onchange={() => (adjust = { add: add.filter((other) => other !== added), omit, spend })}
         >{words(added)}
       </label>
+    {/each}
+    {#each forecast.boosts ?? [] as boost (boost.id)}
+      {const spent = $derived(spend.filter((id) => id === boost.id).length)}
+      <button
+        type="button"
+        class={["quiet", { spent }]}
+        onclick={() =>
+          (adjust = {
+            add,
+            omit,
+            spend: spend.length < boost.most ? [...spend, boost.id] : spend.filter((id) => id !== boost.id),
+          })}
+      >
+        {boost.label}{spent ? ` × ${spent}` : ""}
+      </button>
     {/each}
     {#if isAdding}
       <ModifierForm adjustable={forecast.adjustable} {onadd} />
@@ -52,6 +68,11 @@
   div {
     flex: 1 1 auto;
     gap: 4px 12px;
+  }
+
+  button.spent {
+    border-color: var(--bronze);
+    color: var(--bronze);
   }
 
   label {

@@ -1,19 +1,22 @@
 <!-- A question that the rules wait on. Choices that share a label are one tile, and their variants a row beneath. -->
 <script lang="ts">
-  import type { Adjust, Answer, Choice, PromptView } from "../api/schema";
+  import type { Adjust, Answer, Choice, PromptView, Values } from "../api/schema";
   import { getTable } from "../table/table.svelte.ts";
   import Segments from "../ui/Segments.svelte";
   import Tile from "../ui/Tile.svelte";
   import AmountPicker from "./AmountPicker.svelte";
   import Confirm from "./Confirm.svelte";
+  import Fields from "./Fields.svelte";
   import Modifiers from "./Modifiers.svelte";
   import Odds from "./Odds.svelte";
   import { previewed } from "./previewed.svelte.ts";
 
-  const { prompt }: { prompt: PromptView } = $props();
+  /** `onaside` puts off a question that leaves its character free to act first. */
+  const { prompt, onaside }: { prompt: PromptView; onaside: () => void } = $props();
   const table = getTable();
   let picked: string | undefined = $state();
   let amount: number | undefined = $state();
+  let values: Values | undefined = $state();
   let adjust: Adjust | undefined = $state();
 
   const chosen = $derived(
@@ -33,8 +36,8 @@
     }),
   );
 
-  const answer: Answer = $derived({ prompt: prompt.id, choice: chosen.id, amount, adjust });
-  const isAdjusted = $derived(!!(adjust?.add?.length || adjust?.omit?.length));
+  const answer: Answer = $derived({ prompt: prompt.id, choice: chosen.id, amount, values, adjust });
+  const isAdjusted = $derived(!!(adjust?.add?.length || adjust?.omit?.length || adjust?.spend?.length));
   const tried = previewed(table, () => (isAdjusted ? { type: "answer", ...answer } : undefined));
   const objection = $derived(tried.preview?.objections.join(" ") || chosen.barred);
 
@@ -50,6 +53,7 @@
   <h2>{prompt.title}</h2>
   <span class="muted">{prompt.note}</span>
 </header>
+<Fields fields={prompt.fields ?? []} bind:values />
 <div class="tiles">
   {#each tiles as choice (choice.label)}
     {const forecast = $derived((choice === chosen && tried.preview?.forecast) || choice.forecast)}
@@ -81,6 +85,9 @@
     <AmountPicker amount={chosen.amount} bind:value={amount} />
   {/if}
   <Modifiers forecast={chosen.forecast} bind:adjust />
+  {#if prompt.leaves_free}
+    <button type="button" class="quiet" onclick={onaside}>Do something else first</button>
+  {/if}
   {#if table.isGm && prompt.character}
     <button type="button" class="quiet" onclick={() => table.send({ type: "cancel", action: prompt.action })}>
       Cancel it

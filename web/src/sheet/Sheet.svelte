@@ -1,32 +1,24 @@
 <!-- The sheet of the character in hand. A click on a skill rolls it, and a GM can change any number. -->
 <script lang="ts">
-  import type { Editable } from "../api/schema";
   import Hand from "../gm/Hand.svelte";
   import { getHand } from "../table/hand.svelte.ts";
   import { getTable } from "../table/table.svelte.ts";
   import Field from "../ui/Field.svelte";
-  import Icon from "../ui/Icon.svelte";
   import Portrait from "../ui/Portrait.svelte";
   import BodyChart from "./BodyChart.svelte";
+  import Habits from "./Habits.svelte";
+  import SheetRow from "./SheetRow.svelte";
   import Vitals from "./Vitals.svelte";
 
+  const LONGEST_UNFOLDED = 36;
   const table = getTable();
   const hand = getHand();
   const others = $derived(table.present.filter((character) => table.controls(character)));
-  const check = $derived(hand.offers.find(({ place }) => place === "sheet"));
-
-  function set(character: string, edit: Editable, value: number): Promise<boolean> {
-    return table.send(
-      edit.type === "number"
-        ? { type: "set_number", character, name: edit.name, value }
-        : { type: "set_item", character, entry: edit.entry, quantity: value },
-    );
-  }
 </script>
 
-<div class="stack page">
+<div class="stack sheet">
   {#if others.length > 1 || !hand.character}
-    <div class="row wrap">
+    <div class="row wrap unprinted">
       {#each others as other (other.id)}
         <button
           type="button"
@@ -64,7 +56,7 @@
         <Hand {character} {sheet} />
       {/key}
     {/if}
-    {const pools = $derived(character.pools.filter(({ style }) => table.isGm || style === "points"))}
+    {const pools = $derived(character.pools.filter(({ style }) => table.isGm || ["points", "earned"].includes(style)))}
     {#if pools.length}
       <section>
         <h3>What is left</h3>
@@ -86,30 +78,15 @@
       </section>
     {/if}
     {#each sheet.sections.filter(({ rows }) => rows.length) as section (character.id + section.title)}
-      <section>
-        <h3>{section.title}</h3>
-        {#each section.rows as row (row.label)}
-          {const edit = $derived(table.isGm ? row.edit : undefined)}
-          <div class="row line">
-            {#if row.icon}
-              <Icon name={row.icon} size={22} />
-            {/if}
-            <span class="grow">{row.label} <span class="muted note">{row.note}</span></span>
-            {#if row.roll && check}
-              {const roll = $derived(row.roll)}
-              <button type="button" class="roll" aria-label="Roll {row.label}" onclick={() => hand.choose(check, roll)}>
-                {row.value}
-              </button>
-            {:else if row.value !== String(edit?.value)}
-              <b>{row.value}</b>
-            {/if}
-            {#if edit}
-              <Field label={row.label} value={edit.value} onset={(value) => set(character.id, edit, value)} />
-            {/if}
-          </div>
+      <details open={section.rows.length <= LONGEST_UNFOLDED}>
+        <summary><h3>{section.title}</h3></summary>
+        {#each section.rows as row, index (row.label + (row.edit?.type === "feature" ? index : ""))}
+          <SheetRow character={character.id} {row} />
         {/each}
-      </section>
+      </details>
     {/each}
+    <Habits {sheet} />
+    <button type="button" class="unprinted" onclick={() => print()}>Print</button>
   {:else if !hand.character}
     <p class="muted">
       {table.isGm ? "Pick someone, here or on the map, to see their sheet." : "You play no character."}
@@ -118,7 +95,7 @@
 </div>
 
 <style>
-  .page {
+  .sheet {
     gap: 16px;
     padding: 12px;
   }
@@ -151,19 +128,7 @@
     line-height: 1.25;
   }
 
-  .note {
-    display: block;
-    font-size: 0.73rem;
-  }
-
   .most {
     min-width: 2.6em;
-  }
-
-  .roll {
-    min-height: 30px;
-    padding-block: 2px;
-    color: var(--teal);
-    font-weight: 600;
   }
 </style>

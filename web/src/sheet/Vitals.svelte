@@ -40,7 +40,7 @@
     </span>
   {/each}
   {#each character.conditions as condition (condition.label)}
-    <span class="tag" title={table.entries.find(({ id }) => id === condition.entry)?.summary}>{condition.label}</span>
+    <span class="tag" title={table.entry(condition.entry)?.summary}>{condition.label}</span>
   {/each}
 </span>
 

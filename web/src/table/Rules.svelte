@@ -1,32 +1,48 @@
 <!-- The game's entries, to look things up in. -->
 <script lang="ts">
   import Icon from "../ui/Icon.svelte";
+  import { KINDS } from "./kinds.ts";
   import { getTable } from "./table.svelte.ts";
 
-  const KINDS = { condition: "Conditions", weapon: "Weapons", armour: "Armour", item: "Items", skill: "Skills" };
   const table = getTable();
   let search = $state("");
+  const wanted = $derived(search.trim().toLowerCase());
   const found = $derived(
-    table.entries.filter(({ name, also_called, summary }) =>
-      [name, summary, ...also_called].join(" ").toLowerCase().includes(search.trim().toLowerCase()),
+    table.entries.filter(({ name, also_called, summary, facts }) =>
+      [name, summary, facts, ...also_called].join(" ").toLowerCase().includes(wanted),
     ),
   );
+  const opened: Record<string, boolean> = $state({});
 </script>
 
 <div class="stack page">
   <input type="search" aria-label="Search the rules" placeholder="Search {table.system.name}" bind:value={search}>
   {#each Object.entries(KINDS) as [kind, title] (kind)}
     {const entries = $derived(found.filter((entry) => entry.kind === kind))}
+    {const isOpen = $derived(wanted.length > 1 || !!opened[kind])}
     {#if entries.length}
-      <h3>{title}</h3>
+      <button type="button" class="quiet" aria-expanded={isOpen} onclick={() => (opened[kind] = !opened[kind])}>
+        <h3 class="grow">{title}</h3>
+        {entries.length}
+      </button>
     {/if}
-    {#each entries as entry (entry.id)}
+    {#each isOpen ? entries : [] as entry (entry.id)}
       <div class="row">
         <Icon name={entry.icon || "d12"} />
-        <p class="grow"><b>{entry.name}</b><br><span class="muted small">{entry.summary}</span></p>
+        <p class="grow">
+          <b>{entry.name}</b>
+          <span class="small">{entry.summary}</span>
+          <span class="muted small">{entry.facts}</span>
+          {#if entry.ruled}
+            <span class="small ruled">The GM settles: {entry.ruled}</span>
+          {/if}
+        </p>
       </div>
     {/each}
   {/each}
+  {#if !found.length}
+    <p class="muted">Nothing is called that. Try a shorter word.</p>
+  {/if}
 </div>
 
 <style>
@@ -34,11 +50,22 @@
     padding: 12px;
   }
 
-  h3 {
-    margin-top: var(--gap);
+  button {
+    padding-inline: 0;
+    text-align: left;
+  }
+
+  .row {
+    align-items: flex-start;
   }
 
   p {
-    line-height: 1.25;
+    display: grid;
+    gap: 2px;
+    line-height: 1.3;
+  }
+
+  .ruled {
+    color: var(--bronze);
   }
 </style>

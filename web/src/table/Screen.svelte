@@ -7,6 +7,7 @@
   import { untrack } from "svelte";
   import { MediaQuery } from "svelte/reactivity";
   import Board from "../board/Board.svelte";
+  import Builder from "../builder/Builder.svelte";
   import GmTools from "../gm/GmTools.svelte";
   import { Importer, setImporter } from "../gm/importer.svelte.ts";
   import Log from "../log/Log.svelte";
@@ -51,6 +52,7 @@
       <a class={["panel heading", { fighting: table.fight }]} href="/" title="Your campaigns">
         <h1>{table.view.campaign.name}</h1>
         <span class="muted small">{table.turn ? `Round ${table.turn.round} · ` : ""}{table.scene?.name}</span>
+        <span class="muted small time" data-testid="time">{table.view.campaign.time}</span>
       </a>
       <TurnOrder />
       <Online />
@@ -83,6 +85,9 @@
       <div><Rules /></div>
     {/if}
   </aside>
+  {#if hand.isBuilding}
+    <Builder close={() => (hand.isBuilding = false)} />
+  {/if}
   <Notice />
 </div>
 
@@ -132,6 +137,15 @@
     color: inherit;
     text-decoration: none;
     pointer-events: auto;
+  }
+
+  .time {
+    display: block;
+    line-height: 1.1;
+  }
+
+  .fighting .time {
+    display: none;
   }
 
   h1 {

@@ -2,10 +2,20 @@
 
 import { createContext } from "svelte";
 import { answer, api } from "../api/client.ts";
-import type { Act, CharacterView, Entry, Offer, Point, Sheet, Update } from "../api/schema";
+import type { Act, CharacterView, Entry, Form, Offer, Point, Shape, Sheet, Update, Values } from "../api/schema";
 import type { Table } from "./table.svelte.ts";
 
+export interface Direction {
+  form: Form;
+  values: Values;
+}
+
 export class Hand {
+  /** The form that the GM is filling in. */
+  directing: Direction | undefined = $state();
+  isBuilding = $state(false);
+  /** The ground that the draft would cover. */
+  area: Shape | undefined = $state.raw();
   /** The act being aimed and tuned, not yet sent. */
   draft: Act | undefined = $state();
   /** The ready-made character that the GM is putting on the map. */
@@ -37,6 +47,9 @@ export class Hand {
   );
   readonly offers = $derived(this.current?.offers ?? []);
   readonly sheet = $derived(this.current?.sheet);
+  private readonly pointField = $derived(this.directing?.form.fields.find(({ input }) => input.type === "point")?.id);
+  /** The place that has been picked, and not yet sent. */
+  readonly marked = $derived((this.draft?.to ?? this.directing?.values[this.pointField ?? ""]) as Point | undefined);
   readonly offer = $derived(this.offers.find(({ id }) => id === this.draft?.offer));
 
   /** Whom an offer can be aimed at, leaving out friends if it is meant for foes. */
@@ -47,7 +60,7 @@ export class Hand {
 
   select(id: string | undefined): void {
     if (id && !this.table.controls(this.table.characters.get(id))) return;
-    if (id !== this.character?.id) this.cancel();
+    if (id !== this.character?.id) Object.assign(this, { draft: undefined, placing: undefined });
     this.table.focus = id;
     this.refresh(true);
   }
@@ -55,18 +68,21 @@ export class Hand {
   cancel(): void {
     this.draft = undefined;
     this.placing = undefined;
+    this.directing = undefined;
   }
 
   /** What needs no aim and no thought is done at once. */
-  choose(offer: Offer, roll?: string): void {
+  choose(offer: Offer, roll?: string, item?: string): void {
     if (!this.character) return;
     const act: Act = { character: this.character.id, offer: offer.id, with: roll, amount: offer.amount?.default };
     this.cancel();
     this.table.notice = undefined;
-    if (offer.aim === "nothing" && !offer.barred && !roll) {
+    if (offer.aim === "nothing" && !offer.barred && !roll && !offer.amount && !offer.fields.length) {
       void this.table.send({ type: "act", ...act });
     } else {
-      this.draft = { ...act, options: [], adjust: { add: [], omit: [] } };
+      const values: Values =
+        item && this.table.entry(item)?.kind !== "rule" && offer.fields.some(({ id }) => id === "item") ? { item } : {};
+      this.draft = { ...act, values, options: [], adjust: { add: [], omit: [] } };
       this.refresh(false);
     }
   }
@@ -82,11 +98,13 @@ export class Hand {
     const aim = this.offer?.aim;
     if (this.placing) {
       void this.place(at);
+    } else if (this.directing && this.pointField) {
+      this.directing.values[this.pointField] = at;
     } else if (this.draft && aim === "character") {
       this.draft.target = character ?? this.draft.target;
     } else if (this.draft && (aim === "path" || aim === "point")) {
       this.draft.to = at;
-      void this.commit();
+      if (!this.offer?.fields.length) void this.commit();
     } else if (character || !this.table.fight) {
       this.select(character);
     }

@@ -121,6 +121,12 @@ export class Table {
   readonly turn = $derived.by(() => this.view.turns.find(({ id }) => id === this.fight?.id));
   readonly acting = $derived.by(() => this.characters.get(this.turn?.character ?? ""));
 
+  private readonly entriesById = $derived.by(() => new Map(this.entries.map((entry) => [entry.id, entry])));
+
+  entry(id: string | null | undefined): Entry | undefined {
+    return this.entriesById.get(id ?? "");
+  }
+
   controls(character: CharacterView | undefined): boolean {
     return !!character && (this.isGm || character.owner === this.view.you);
   }

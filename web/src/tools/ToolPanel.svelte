@@ -1,12 +1,18 @@
 <!-- The options of the tool in hand. -->
 <script lang="ts">
+  import { titleOf } from "../table/kinds.ts";
   import { getTable } from "../table/table.svelte.ts";
   import Segments from "../ui/Segments.svelte";
   import { ALIGN, SELECT } from "./kit.ts";
   import { getTools } from "./tools.svelte.ts";
 
   const [table, tools] = [getTable(), getTools()];
-  const variants = $derived(tools.tool.variants.filter(({ gmOnly }) => table.isGm || !gmOnly));
+  const variants = $derived(
+    tools.tool.variants.filter(
+      ({ gmOnly, mark }) =>
+        (table.isGm || !gmOnly) && (mark !== "area" || table.entries.some(({ kind }) => kind === "land")),
+    ),
+  );
   const rooms = $derived(table.view.marks.filter(({ purpose }) => purpose === "floor"));
 </script>
 
@@ -26,6 +32,16 @@
   {/if}
   {#if ["drawing", "text", "template", "pin", "light"].includes(tools.variant?.mark ?? "")}
     <input type="color" aria-label="Colour" bind:value={tools.colour}>
+  {:else if tools.variant?.mark === "area"}
+    <select aria-label="What is there" bind:value={tools.land}>
+      {#each ["ground", "land"] as kind (kind)}
+        <optgroup label={titleOf(kind)}>
+          {#each table.entries.filter((entry) => entry.kind === kind) as { id, name } (id)}
+            <option value={id}>{name}</option>
+          {/each}
+        </optgroup>
+      {/each}
+    </select>
   {:else if tools.tool === ALIGN}
     <label class="row">Squares across <input type="number" min="1" bind:value={tools.squares}></label>
   {:else if tools.variant?.fog}

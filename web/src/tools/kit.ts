@@ -114,7 +114,11 @@ export const KIT: Tool[] = [
     gmOnly: true,
     snap: 1,
     hint: "Drag a box. A hidden zone stops a player's move",
-    variants: [...marking("terrain", { "Difficult ground": "box" }), ...marking("zone", { "Hidden zone": "box" })],
+    variants: [
+      ...marking("terrain", { "Difficult ground": "box" }),
+      ...marking("zone", { "Hidden zone": "box" }),
+      ...marking("area", { "Land or water": "box", "Road or river": "line" }),
+    ],
   },
   {
     name: "Prop",

@@ -26,6 +26,8 @@ export class Tools {
   tool: Tool = $state.raw(SELECT);
   variant: Variant | undefined = $state.raw();
   colour = $state("#d9a441");
+  /** The entry that an area is painted with. */
+  land: string | undefined = $state();
   /** How many squares the grid is aligned by. */
   squares = $state(3);
   draft: Shape | undefined = $state.raw();
@@ -176,6 +178,7 @@ export class Tools {
       text: { text: "Text" },
       prop: { icon: "chest", colour: "#3d2f1f" },
       terrain: { colour: "#6b4423" },
+      area: { patch: { entry: this.land } },
       zone: { colour: "#e0625a" },
       darkness: { colour: "#7a5fb8" },
       light: {

@@ -3,14 +3,21 @@
   import X from "@lucide/svelte/icons/x";
   import type { Snippet } from "svelte";
 
-  const { title, onclose, children }: { title: string; onclose: () => void; children: Snippet } = $props();
+  interface Props {
+    title: string;
+    isWide?: boolean;
+    onclose: () => void;
+    children: Snippet;
+  }
+
+  const { title, isWide, onclose, children }: Props = $props();
 
   function open(dialog: HTMLDialogElement): void {
     dialog.showModal();
   }
 </script>
 
-<dialog class="panel" aria-label={title} {onclose} {@attach open}>
+<dialog class={["panel", { wide: isWide }]} aria-label={title} {onclose} {@attach open}>
   <div class="stack">
     <header class="row">
       <h2 class="grow">{title}</h2>
@@ -26,6 +33,10 @@
     max-width: none;
     padding: 18px;
     color: inherit;
+  }
+
+  .wide {
+    width: min(920px, 100vw - 16px);
   }
 
   dialog::backdrop {

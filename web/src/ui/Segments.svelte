@@ -26,6 +26,7 @@
 <style>
   fieldset {
     display: flex;
+    flex-wrap: wrap;
     min-width: 0;
     margin: 0;
     padding: 0;

@@ -10,14 +10,16 @@
     chosen?: boolean;
     /** Why the rules refuse it. It can still be picked, to ask the GM. */
     barred?: string | null;
+    /** Shown on a hover. */
+    hint?: string;
     onclick: () => void;
     children?: Snippet;
   }
 
-  const { icon, label, note = "", chosen, barred, onclick, children }: Props = $props();
+  const { icon, label, note = "", chosen, barred, hint, onclick, children }: Props = $props();
 </script>
 
-<button type="button" class={{ barred }} aria-pressed={chosen} title={barred} {onclick}>
+<button type="button" class={{ barred }} aria-pressed={chosen} title={barred ?? hint} {onclick}>
   <Icon name={icon} />
   <span class="grow">
     <span class="row"><b class="grow">{label}</b>{@render children?.()}</span>

@@ -5,7 +5,7 @@ use super::health::{self, DEAD};
 use super::{ACTION, AGILITY, REACTION, check_action};
 use crate::catalogue::Found;
 use crate::effects::{Adjust, Modifiers};
-use crate::encounter::{Act, Amount, Answer, Choice, Forecast, Objection, Proposal, Question, Resolution, Step};
+use crate::encounter::{Act, Amount, Answer, Choice, Forecast, Objection, Proposal, Question, Resolution, Step, Topic};
 use crate::ids::{CharacterId, Key, icon};
 use crate::log::{LineKind, Wording};
 use crate::refusal::Refusal;
@@ -14,6 +14,7 @@ use crate::text::titled;
 
 pub const BID: &str = "bid";
 pub const SHOW_BIDS: &str = "show-bids";
+pub const DODGING: Topic = Topic { id: "dodge", label: "Dodge, with 1 point" };
 const DODGE_CAP: i32 = 10;
 
 pub fn attack(cx: &mut Resolution, attacker: &Character, act: &Act, weapon: Found<Weapon>) -> Step<()> {
@@ -133,6 +134,7 @@ fn dodge_question(target: &Character, title: &str) -> Option<Question> {
             Choice { barred: (most == 0).then(|| format!("{} has no Agility points left.", target.name())), ..dodge };
         let stand = Choice::new("stand", "Don't dodge", icon("open-palm")).saying("Keeps the Reaction");
         Question::to(target.id, title, vec![dodge, stand])
+            .optional(DODGING, "dodge", "stand")
             .noted("Their bid is sealed until you answer")
             .openly("to react")
     })

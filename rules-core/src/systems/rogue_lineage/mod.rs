@@ -14,7 +14,7 @@ use crate::catalogue::{Catalogue, Template};
 use crate::effects::Effect;
 use crate::encounter::{
     Act, Aim, BodyPart, ConditionShape, HouseRule, Initiative, Objection, Offer, Place, Pool, Resolution, Section,
-    Step, System,
+    Step, System, Topic,
 };
 use crate::geometry::Pace;
 use crate::ids::{CharacterId, Key, icon};
@@ -50,6 +50,10 @@ impl System for RogueLineage {
         catalogue.get::<Condition>(id).map(|_| ConditionShape { entry: id.into(), amount: None, parts: Vec::new() })
     }
 
+    fn topics(&self) -> &'static [Topic] {
+        &[attack::DODGING]
+    }
+
     fn adjustable(&self) -> &'static [&'static str] {
         &[attack::BID]
     }
@@ -59,7 +63,7 @@ impl System for RogueLineage {
         is_known.then_some(i32::from(name == HEALTH)..=999)
     }
 
-    fn pools(&self, character: &Character) -> Vec<Pool> {
+    fn pools(&self, _: &Catalogue, character: &Character) -> Vec<Pool> {
         sheet::pools(character)
     }
 
@@ -75,19 +79,12 @@ impl System for RogueLineage {
         health::down_with(character).is_some()
     }
 
-    fn offer_ids(&self, catalogue: &Catalogue, character: &Character) -> Vec<Key> {
-        let attacks =
-            gear::weapons(catalogue, character).map(|weapon| Key::from(&format!("attack:{}", weapon.entry.id)));
-        let stowed = character
-            .items
-            .iter()
-            .filter(|item| !item.equipped)
-            .map(|item| Key::from(&format!("equip:{}", item.entry)));
-        ["move".into()].into_iter().chain(attacks).chain(stowed).collect()
+    fn offers(&self, catalogue: &Catalogue, character: &Character) -> Vec<Offer> {
+        offer_ids(catalogue, character).iter().filter_map(|id| self.offer(catalogue, character, id)).collect()
     }
 
     fn offer(&self, catalogue: &Catalogue, character: &Character, id: &str) -> Option<Offer> {
-        self.offer_ids(catalogue, character).iter().find(|offered| *offered == id)?;
+        offer_ids(catalogue, character).iter().find(|offered| *offered == id)?;
         Some(match id.split_once(':') {
             None => Offer::new(id, "Move", icon("boot-prints"), Place::Bar)
                 .aimed(Aim::Path)
@@ -171,4 +168,11 @@ impl System for RogueLineage {
 fn check_action(cx: &mut Resolution, actor: &Character) {
     let is_spent = cx.state().has_turn(actor) && actor.pool(ACTION) == 0;
     cx.require(!is_spent, || format!("{} has used this turn's Action.", actor.name()));
+}
+
+fn offer_ids(catalogue: &Catalogue, character: &Character) -> Vec<Key> {
+    let attacks = gear::weapons(catalogue, character).map(|weapon| Key::from(&format!("attack:{}", weapon.entry.id)));
+    let stowed =
+        character.items.iter().filter(|item| !item.equipped).map(|item| Key::from(&format!("equip:{}", item.entry)));
+    ["move".into()].into_iter().chain(attacks).chain(stowed).collect()
 }

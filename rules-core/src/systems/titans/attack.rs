@@ -1,38 +1,103 @@
-//! An attack, from its declaration to the last thing that it causes.
+//! Declaring an attack: whether it can be made, and all that comes before the blow.
 
-use super::arc::{self, Side};
+use super::actions::{self, CHARGED};
+use super::blow::{self, Blow};
 use super::condition::DEAD;
-use super::dt::Dt;
+use super::flight::FLYING;
+use super::grants::{self, Quirk};
+use super::mount::{self, RIDING};
 use super::objection::Barred;
-use super::strike::{Strike, Style};
-use super::weapon::Critical;
-use super::wound::{self, DAMAGE, Hit};
-use super::{actions, defence, gear, movement};
-use crate::encounter::{Act, Choice, Forecast, Objection, Question, Resolution, Step};
-use crate::geometry::{Feet, Footprint};
-use crate::ids::{CharacterId, icon};
-use crate::log::Wording;
+use super::strike::{BASH, Strike, Style};
+use super::{arc, body, gear, light, movement, wait};
+use crate::catalogue::Catalogue;
+use crate::encounter::{Act, Objection, Offer, Place, Resolution, Route, Step};
+use crate::geometry::Feet;
+use crate::ids::icon;
 use crate::refusal::Refusal;
 use crate::state::Character;
 
 pub const KNOCKOUT: &str = "knockout";
-const CRITICAL_MARGIN: i32 = 2;
 
-/// One swing, shot or throw.
-#[derive(Clone, Copy)]
-struct Blow<'a> {
-    strike: Strike<'a>,
-    act: &'a Act,
-    target: CharacterId,
-    is_successive: bool,
+pub fn offer(id: &str, strike: Strike, catalogue: &Catalogue, character: &Character) -> Offer {
+    let (weapon, held) = (strike.weapon, gear::in_hand(catalogue, character));
+    let is_main = match held {
+        Some(_) => gear::held(catalogue, character).any(|held| held.entry.id == weapon.entry.id),
+        None => {
+            gear::natural_weapons(catalogue, character).first().is_some_and(|first| first.entry.id == weapon.entry.id)
+        }
+    };
+    let or_menu = |wanted: bool, place| if wanted { place } else { Place::Menu };
+    let is_backup = !weapon.bare_hands
+        && weapon.entry.id != BASH
+        && (weapon.is_natural() || held.is_none_or(|held| held.missile.is_some()));
+    let (name, own_icon) = (weapon.entry.name.clone(), weapon.entry.icon.clone());
+    let (label, icon, place) = match strike.style {
+        Style::Melee if !is_main => (name, own_icon, or_menu(is_backup, Place::BarIfPossible)),
+        Style::Melee | Style::Shoot => (name, own_icon, Place::Bar),
+        Style::Charge => {
+            (format!("Charge with {}", strike.name()), icon("charging-bull"), or_menu(is_main, Place::BarIfPossible))
+        }
+        Style::Throw => (
+            format!("Throw {}", strike.name()),
+            icon("thrown-spear"),
+            or_menu(weapon.damage.thrown.is_some(), Place::Bar),
+        ),
+        Style::QuickShot => ("Quick shot".into(), own_icon, Place::BarIfPossible),
+    };
+    let note = format!(
+        "{} · damage {}",
+        strike.roll(catalogue, character, None).formula(),
+        strike.base_damage(catalogue, character)
+    );
+    let offer =
+        actions::concentrating(Offer::new(id, label, icon, place)).with_option(KNOCKOUT, "Knock out, don't kill");
+    let within = match strike.style {
+        Style::Melee => Some(strike.range(character)),
+        Style::Charge if !character.has(RIDING) && !character.has(FLYING) => {
+            Some(strike.range(character) + body::movement(catalogue, character) + Feet(10))
+        }
+        _ => None,
+    };
+    Offer { within, ..offer.against_a_foe().noted(note).under("Attacks") }
 }
 
 /// Says whether it hit.
 pub fn attack(cx: &mut Resolution, attacker: &Character, act: &Act, strike: Strike) -> Step<bool> {
+    let (blow, run_up) = declare(cx, attacker, act, strike, None)?;
+    if !commit(cx, blow)? {
+        return Ok(false);
+    }
+    if let Some(route) = run_up {
+        cx.set_pool(attacker.id, CHARGED, 1);
+        wait::counter_charge(cx, blow.target, attacker.id, false)?;
+        let sets_off = actions::can_act(cx, &cx.character(attacker.id)) && mount::urge(cx, attacker.id)?;
+        let arrived = sets_off && movement::travel(cx, attacker.id, &route)? == route.steps.len();
+        if arrived {
+            wait::counter_charge(cx, blow.target, attacker.id, true)?;
+        }
+        if !arrived || !blow.can_land(cx)? {
+            cx.note(attacker.id, format!("{}'s charge is broken", cx.character(attacker.id).name()));
+            return Ok(false);
+        }
+        cx.reveal_to(&cx.character(attacker.id), &cx.character(blow.target))?;
+    }
+    blow.deliver(cx)
+}
+
+/// Every check of an attack. Gives the blow, and a charge's run.
+pub fn declare<'a>(
+    cx: &mut Resolution,
+    attacker: &Character,
+    act: &'a Act,
+    strike: Strike<'a>,
+    terms: Option<(&'a str, i32)>,
+) -> Step<(Blow<'a>, Option<Route>)> {
+    let is_charge = strike.style == Style::Charge;
     cx.require(attacker.encounter.is_some(), || Objection::NoFight(attacker.name()));
-    actions::check(cx, attacker, actions::cost(act));
+    actions::check_act(cx, attacker, act);
     strike.check(cx, attacker);
-    if strike.style == Style::Charge {
+    mount::check_commanded(cx, attacker);
+    if is_charge {
         movement::check_charge(cx, attacker);
     }
     let target = cx.target(act)?;
@@ -41,191 +106,40 @@ pub fn attack(cx: &mut Resolution, attacker: &Character, act: &Act, strike: Stri
     }
     cx.require(!target.has(DEAD), || Objection::AlreadyDead(target.name()));
 
-    let run_up = if strike.style == Style::Charge {
-        movement::run_up(cx, attacker, &target, strike.range(attacker))?
-    } else {
-        None
-    };
-    let from = run_up
-        .as_ref()
-        .and_then(|route| route.steps.last().map(|step| step.place))
-        .unwrap_or(cx.token(attacker)?.footprint());
+    let range = strike.range(attacker);
+    let run_up = if is_charge { movement::run_up(cx, attacker, &target, range)? } else { None };
+    let from =
+        run_up.as_ref().and_then(|route| route.steps.last()).map_or(cx.token(attacker)?.footprint(), |step| step.place);
     let distance = cx.distance_from(attacker, from, &target)?;
     let cover = cx.cover(from.centre, &target, cx.token(&target)?.footprint());
     cx.require(cover < 100, || Objection::NoLineOfSight(target.name()));
+    let is_seen = !light::visibility(cx, attacker, from.centre, &target, distance)?.is_out_of_sight;
+    cx.require(is_seen || strike.style.is_close(), || Barred::TooDark(target.name()));
     match strike.style {
-        Style::Melee => cx.require(distance <= strike.range(attacker), || {
-            Objection::OutOfReach(target.name(), distance, strike.range(attacker))
-        }),
+        Style::Melee => cx.require(distance <= range, || Objection::OutOfReach(target.name(), distance, range)),
         Style::Charge => cx.require(run_up.is_some(), || Barred::NoRunUp),
         _ => cx.require(distance > Feet::HAND_TO_HAND, || Barred::TooClose(target.name())),
     }
-    let blow = Blow { strike, act, target: target.id, is_successive: false };
+    let blow = Blow { terms, ..Blow::new(strike, act, target.id) };
     let dt = blow.roll(cx, from, arc::side(cx, &target, attacker, from.centre)?)?;
-    cx.require(dt.is_possible(), || Barred::Hopeless(dt.formula()));
-    cx.proceed(act, || forecast(&dt))?;
+    cx.require(dt.is_possible() || grants::has(cx.catalogue, &target, Quirk::Exposed), || {
+        Barred::Hopeless(dt.formula())
+    });
+    cx.proceed(act, || blow::forecast(&dt))?;
+    Ok((blow, run_up))
+}
 
-    actions::pay(cx, attacker.id, actions::cost(act));
-    cx.engage(attacker.id);
+/// Takes the Actions, and lets anyone on watch act first. Says whether the attacker can then go on.
+pub fn commit(cx: &mut Resolution, blow: Blow) -> Step<bool> {
+    let (id, target) = (blow.act.character, cx.character(blow.target));
+    actions::pay(cx, id, actions::cost(blow.act));
+    cx.engage(id);
     cx.engage(target.id);
-    cx.reveal_to(attacker, &target)?;
-    let is_charge = run_up.is_some();
-    if let Some(route) = run_up {
-        cx.set_pool(attacker.id, actions::CHARGED, 1);
-        let arrived = movement::travel(cx, attacker.id, &route)? == route.steps.len();
-        if !arrived || !blow.can_land(cx)? {
-            cx.note(attacker.id, format!("{}'s charge is broken", cx.character(attacker.id).name()));
-            return Ok(false);
-        }
+    cx.reveal_to(&cx.character(id), &target)?;
+    let was_asked = wait::forestall(cx, id, "attack")?;
+    let goes_on = !was_asked || blow.strike.style == Style::Charge || blow.can_land(cx)?;
+    if !goes_on {
+        cx.note(id, format!("{}'s attack is cut short", cx.character(id).name()));
     }
-    if is_charge {
-        cx.reveal_to(&cx.character(attacker.id), &target)?;
-    }
-    blow.deliver(cx)
-}
-
-fn forecast(dt: &Dt) -> Forecast {
-    let mut forecast = dt.forecast(1);
-    forecast.adjustable.push(DAMAGE.into());
-    forecast
-}
-
-impl Blow<'_> {
-    fn roll(self, cx: &Resolution, from: Footprint, side: Side) -> Step<Dt> {
-        let (attacker, target) = (cx.character(self.act.character), cx.character(self.target));
-        let distance = cx.distance_from(&attacker, from, &target)?;
-        let cover = cx.cover(from.centre, &target, cx.token(&target)?.footprint());
-        let mut dt = self.strike.roll_at(cx.catalogue, &attacker, &target, distance, (side, cover));
-        dt.concentrated = self.act.has(actions::CONCENTRATED) && !self.is_successive;
-        if self.is_successive {
-            dt.modify("successive", "successive blow", -1);
-        }
-        Ok(dt.adjusted(&self.act.adjust))
-    }
-
-    /// Whether it is still possible, after all that has happened since it was declared.
-    fn can_land(self, cx: &mut Resolution) -> Step<bool> {
-        let (attacker, target) = (cx.character(self.act.character), cx.character(self.target));
-        if !self.strike.style.is_close() {
-            return Ok(actions::can_act(cx, &attacker));
-        }
-        let distance = cx.distance(&attacker, &target)?;
-        let check_weapon = |cx: &mut Resolution| {
-            self.strike.check(cx, &attacker);
-            Ok(())
-        };
-        let is_armed = cx.trial(check_weapon)?.objections.is_empty();
-        Ok(is_armed && actions::can_act(cx, &attacker) && !target.has(DEAD) && distance <= self.strike.range(&attacker))
-    }
-
-    fn deliver(self, cx: &mut Resolution) -> Step<bool> {
-        let (attacker, target) = (cx.character(self.act.character), cx.character(self.target));
-        let (from, to) = (cx.token(&attacker)?, cx.token(&target)?);
-        let side = arc::side(cx, &target, &attacker, from.at)?;
-        let verb = if self.is_successive { "strikes again at" } else { self.strike.style.words().1 };
-        let title = format!("{} {verb} {}", attacker.name(), target.name());
-        let held = if cx.state().has_turn(&attacker) || attacker.encounter.is_none() { "" } else { ", Wait Action" };
-        cx.open_card(
-            &[attacker.id, target.id],
-            Wording::title(&attacker, &title).with_detail(self.strike.name() + held),
-        )?;
-        if !to.hidden || from.hidden {
-            cx.face(attacker.id, to.at)?;
-        }
-        if !from.hidden && arc::is_free_to_turn(cx, &target, &attacker)? {
-            cx.face(target.id, from.at)?;
-        }
-        let base_damage = self.strike.base_damage(cx.catalogue, &attacker);
-        gear::use_up(cx, &attacker, self.strike, to.at);
-
-        let was_possible = self.can_land(cx)?;
-        let defence = defence::choose(cx, target.id, self.strike, side, &title)?;
-        let (attacker, target) = (cx.character(attacker.id), cx.character(target.id));
-        if was_possible && !self.can_land(cx)? {
-            cx.tell(Wording::outcome("The attack is cut short"));
-            return Ok(false);
-        }
-        let dt = self.roll(cx, from.footprint(), side)?;
-        let rolled = dt.roll(cx, &attacker, "Attack")?;
-        let parried = defence.as_ref().map(|defence| defence.dt.roll(cx, &target, defence.kind.label())).transpose()?;
-        cx.tell_roll(&attacker, &rolled.report);
-        parried.iter().for_each(|parried| cx.tell_roll(&target, &parried.report));
-
-        let margin = rolled.successes - parried.map_or(0, |parried| parried.successes);
-        if rolled.successes == 0 || margin < 0 {
-            let fended = defence
-                .filter(|_| rolled.successes > 0)
-                .map(|defence| format!("{} {}", target.name(), defence.kind.verb()));
-            cx.tell(Wording::outcome(fended.unwrap_or_else(|| format!("{} misses", attacker.name()))));
-            return Ok(false);
-        }
-        let critical = (margin >= CRITICAL_MARGIN).then_some(self.strike.weapon.critical);
-        let critical = critical.filter(|critical| !(self.is_successive && *critical == Critical::SuccessiveBlow));
-        let knockout = self.act.has(KNOCKOUT);
-        self.land(
-            cx,
-            &Hit {
-                attacker: attacker.id,
-                target: target.id,
-                side,
-                base_damage,
-                modifiers: dt.modifiers,
-                critical,
-                knockout,
-            },
-        )?;
-        Ok(true)
-    }
-
-    fn land(self, cx: &mut Resolution, hit: &Hit) -> Step<()> {
-        if let Some(critical) = hit.critical {
-            cx.tell(Wording::note(format!("Critical: {}", critical.name())));
-        }
-        let trauma = wound::wound(cx, hit)?;
-        let is_standing = |cx: &Resolution| !cx.table().is_down(&cx.character(hit.target));
-        if let Some(distance) = self
-            .strike
-            .weapon
-            .bowls_over
-            .filter(|_| self.strike.style == Style::Charge && trauma > 0 && is_standing(cx))
-        {
-            wound::bowl_over(cx, hit, trauma, distance)?;
-        }
-        match hit.critical.filter(|_| is_standing(cx)) {
-            Some(Critical::Grapple) => wound::grapple(cx, hit),
-            Some(Critical::KnockBack) => wound::knock_back(cx, hit),
-            Some(Critical::SuccessiveBlow) => self.follow_up(cx),
-            _ => Ok(()),
-        }
-    }
-
-    fn follow_up(self, cx: &mut Resolution) -> Step<()> {
-        let mut act = Act { adjust: Default::default(), ask_gm: false, ..self.act.clone() };
-        let again = Blow { strike: Strike { style: Style::Melee, ..self.strike }, is_successive: true, ..self };
-        if !again.can_land(cx)? {
-            return Ok(());
-        }
-        let foresee = |cx: &Resolution, act: &Act| -> Step<Forecast> {
-            let (attacker, target) = (cx.character(act.character), cx.character(self.target));
-            let from = cx.token(&attacker)?;
-            Ok(forecast(&Blow { act, ..again }.roll(
-                cx,
-                from.footprint(),
-                arc::side(cx, &target, &attacker, from.at)?,
-            )?))
-        };
-        let choices = vec![
-            Choice::new("again", "Strike again", self.strike.weapon.entry.icon.clone()).foreseeing(foresee(cx, &act)?),
-            Choice::new("stop", "Hold back", icon("open-palm")),
-        ];
-        let question = Question::to(act.character, "Successive Blow: strike again, for no Action?", choices);
-        let answer = cx.ask(question.openly("to follow up"))?;
-        if answer.choice == "again" && again.can_land(cx)? {
-            act.adjust = answer.adjust;
-            let forecast = foresee(cx, &act)?;
-            cx.foresee(|| forecast)?;
-            Blow { act: &act, ..again }.deliver(cx)?;
-        }
-        Ok(())
-    }
+    Ok(goes_on)
 }

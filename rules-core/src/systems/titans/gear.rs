@@ -1,42 +1,102 @@
 //! What is in hand: readying, stowing, loading, throwing and picking up.
 
-use serde::Deserialize;
-
-use super::actions;
 use super::armour::{self, Armour};
 use super::body::{self, Location};
+use super::dt::{Case, Dt};
+use super::hero::trade;
+use super::item::{MADE_FOR, QUALITY};
 use super::objection::Barred;
 use super::strike::{Strike, Style};
+use super::traits::GIGANTISM;
 use super::weapon::{Missile, Weapon};
-use crate::catalogue::{Automation, Catalogue, Entry, Found, Rules};
+use super::{actions, grants};
+use crate::catalogue::{Catalogue, Entry, Found};
 use crate::encounter::{Act, Resolution, Step};
-use crate::geometry::{Footprint, Point};
+use crate::geometry::{Feet, Footprint, Point};
 use crate::ids::CharacterId;
 use crate::state::Character;
 
-/// Arrows and bandages, which the rules count and use up.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Supply {}
+pub const NO_AMMUNITION: &str = "no-ammunition";
+const TWO_WEAPON: &str = "two-weapon";
 
-impl Rules for Supply {
-    fn automation(&self) -> Automation {
-        Automation::Full
-    }
+pub fn held<'a>(catalogue: &'a Catalogue, character: &Character) -> impl Iterator<Item = Found<'a, Weapon>> {
+    character.equipped().filter_map(|item| catalogue.get::<Weapon>(&item.entry)).filter(|weapon| !weapon.is_natural())
 }
 
 pub fn in_hand<'a>(catalogue: &'a Catalogue, character: &Character) -> Option<Found<'a, Weapon>> {
-    character.equipped().filter_map(|item| catalogue.get::<Weapon>(&item.entry)).find(|weapon| !weapon.is_natural())
+    held(catalogue, character).next()
 }
 
-/// Everyone has hands and feet, unless they have greater ones.
+/// Everyone with arms has hands and feet, unless they have greater ones. So does whoever has nothing else.
 pub fn natural_weapons<'a>(catalogue: &'a Catalogue, character: &Character) -> Vec<Found<'a, Weapon>> {
-    let carried = character.items.iter().filter_map(|item| catalogue.get::<Weapon>(&item.entry));
-    let mut weapons: Vec<_> = carried.filter(|weapon| weapon.is_natural()).collect();
-    if !weapons.iter().any(|weapon| weapon.bare_hands) {
+    let granted = grants::of(catalogue, character).flat_map(|granted| &granted.grants.weapons);
+    let all =
+        character.items.iter().map(|item| &item.entry).chain(granted).filter_map(|id| catalogue.get::<Weapon>(id));
+    let has_arms = body::all_arms(catalogue, character) > 0;
+    let mut weapons: Vec<_> = all.filter(|weapon| weapon.is_natural() && (has_arms || !weapon.bare_hands)).collect();
+    if weapons.is_empty() || (has_arms && !weapons.iter().any(|weapon| weapon.bare_hands)) {
         weapons.extend(catalogue.get("hands"));
     }
+    weapons.sort_by_key(|weapon| (weapon.bare_hands, &weapon.entry.id));
+    weapons.dedup_by_key(|weapon| &weapon.entry.id);
     weapons
+}
+
+/// To a giant, an ordinary weapon is one class smaller.
+pub fn is_small_for(wielder: &Character, weapon: &Weapon) -> bool {
+    wielder.feature(GIGANTISM).is_some() && weapon.needs_strength == 0 && weapon.missile.is_none()
+}
+
+pub fn hands_for(wielder: &Character, weapon: &Weapon) -> i32 {
+    if is_small_for(wielder, weapon) { weapon.hands().min(1) } else { weapon.hands() }
+}
+
+pub fn is_paired(catalogue: &Catalogue, character: &Character) -> bool {
+    held(catalogue, character).count() > 1
+}
+
+/// An attack or a parry, before the weapon's own adjustments.
+pub fn roll_with(
+    catalogue: &Catalogue,
+    wielder: &Character,
+    weapon: Found<Weapon>,
+    is_thrown: bool,
+    distance: Option<Feet>,
+) -> Dt {
+    let (id, is_small) = (&weapon.entry.id, is_small_for(wielder, &weapon));
+    let skill = match &*weapon.skill {
+        _ if is_thrown => "thrown",
+        _ if is_paired(catalogue, wielder) && held(catalogue, wielder).any(|one| one.entry.id == *id) => TWO_WEAPON,
+        "two-handed" if is_small => "one-handed",
+        "one-handed" if is_small => "small-arms",
+        own => own,
+    };
+    let quality = wielder.item(id).map_or(0, |item| item.mark(QUALITY));
+    Dt::in_case(catalogue, wielder, skill, Case { tags: &[id], distance }).modified(QUALITY, "quality", quality)
+}
+
+/// Whether a weapon could go in a free hand, beside the one that is held.
+pub fn can_pair(catalogue: &Catalogue, character: &Character, weapon: &Weapon) -> bool {
+    let taken: Vec<_> = held(catalogue, character).collect();
+    let is_light = |weapon: &Weapon| weapon.missile.is_none() && hands_for(character, weapon) == 1;
+    matches!(&taken[..], [other] if is_light(other)) && is_light(weapon) && free_hands(catalogue, character) > 1
+}
+
+pub fn pair(cx: &mut Resolution, character: &Character, act: &Act, entry: &Entry) -> Step<()> {
+    actions::check(cx, character, 1);
+    cx.proceed(act, || actions::forecast(character, 1))?;
+
+    actions::pay(cx, character.id, 1);
+    cx.edit_item(character.id, &entry.id, |item| item.equipped = true);
+    cx.note(character.id, format!("{} takes the {} in the other hand", character.name(), entry.name.to_lowercase()));
+    Ok(())
+}
+
+pub fn let_fall(cx: &mut Resolution, id: CharacterId, entry: &str, at: Point) {
+    cx.edit_item(id, entry, |item| {
+        (item.quantity, item.equipped, item.tally) = ((item.quantity - 1).max(0), false, 0);
+        item.dropped.push(at);
+    });
 }
 
 /// The sound hands that no shield takes.
@@ -55,10 +115,16 @@ pub fn ready(cx: &mut Resolution, character: &Character, act: &Act, entry: &Entr
     let hands = cx
         .catalogue
         .get::<Weapon>(&entry.id)
-        .map_or(i32::from(armour.is_some_and(|armour| armour.shield.is_some())), |weapon| weapon.hands());
+        .map_or(i32::from(armour.is_some_and(|armour| armour.shield.is_some())), |weapon| {
+            hands_for(character, &weapon)
+        });
     actions::check(cx, character, 1);
     cx.require(hands > 0 || character.encounter.is_none(), || Barred::NoTimeForArmour);
     cx.require(body::arms(cx.catalogue, character) >= hands, || Barred::NoArm(character.name()));
+    let made_for = character.item(&entry.id).map_or(0, |item| item.mark(MADE_FOR));
+    let fits = armour
+        .is_none_or(|armour| armour.shield.is_some() || made_for == trade::fitting(cx.catalogue, character, &armour).0);
+    cx.require(fits, || Barred::DoesNotFit(entry.name.to_lowercase(), character.name()));
     cx.proceed(act, || actions::forecast(character, 1))?;
 
     actions::pay(cx, character.id, 1);
@@ -75,16 +141,17 @@ pub fn ready(cx: &mut Resolution, character: &Character, act: &Act, entry: &Entr
     Ok(())
 }
 
-fn equip(cx: &mut Resolution, character: &Character, entry: &str) {
+pub fn equip(cx: &mut Resolution, character: &Character, entry: &str) {
     let (catalogue, arms) = (cx.catalogue, body::arms(cx.catalogue, character));
     let (weapon, armour) = (catalogue.get::<Weapon>(entry), catalogue.get::<Armour>(entry));
     let worn_in_the_way = armour::worn(catalogue, character).filter(|worn| match armour {
         Some(new) if new.shield.is_some() || worn.shield.is_some() => new.shield.is_some() && worn.shield.is_some(),
         Some(new) => new.covers.iter().any(|part| worn.covers.contains(part)),
-        None => worn.takes_a_hand() && weapon.is_some_and(|weapon| weapon.hands() >= arms),
+        None => worn.takes_a_hand() && weapon.is_some_and(|weapon| hands_for(character, &weapon) >= arms),
     });
-    let held_in_the_way = in_hand(catalogue, character)
-        .filter(|held| weapon.is_some() || (armour.is_some_and(|new| new.takes_a_hand()) && held.hands() >= arms));
+    let crowds = |held: &Weapon| hands_for(character, held) + i32::from(is_paired(catalogue, character)) >= arms;
+    let held_in_the_way = held(catalogue, character)
+        .filter(|held| weapon.is_some() || (armour.is_some_and(|new| new.takes_a_hand()) && crowds(held)));
     for old in worn_in_the_way.map(|worn| worn.entry).chain(held_in_the_way.map(|held| held.entry)) {
         put_away(cx, character.id, &old.id);
     }
@@ -107,15 +174,23 @@ pub fn stow(cx: &mut Resolution, character: &Character, act: &Act, entry: &Entry
 pub fn drop_from(cx: &mut Resolution, id: CharacterId, limb: Location) {
     let (catalogue, character) = (cx.catalogue, cx.character(id));
     let arms = body::arms(catalogue, &character);
-    let weapon = in_hand(catalogue, &character).filter(|weapon| limb == Location::RightArm || weapon.hands() > arms);
+    let weapon = in_hand(catalogue, &character)
+        .filter(|weapon| limb == Location::RightArm || hands_for(&character, weapon) > arms);
+    let second = held(catalogue, &character).nth(1).filter(|_| limb == Location::LeftArm);
     let shield = armour::shield(catalogue, &character).filter(|_| limb == Location::LeftArm || arms == 0);
-    for dropped in weapon.map(|weapon| weapon.entry).into_iter().chain(shield.map(|(shield, _)| shield.entry)) {
+    for dropped in
+        weapon.into_iter().chain(second).map(|weapon| weapon.entry).chain(shield.map(|(shield, _)| shield.entry))
+    {
         put_away(cx, id, &dropped.id);
     }
 }
 
 pub fn check_ammunition(cx: &mut Resolution, character: &Character, missile: &Missile) {
-    if let Some(ammunition) = missile.ammunition.as_ref().filter(|ammunition| character.count(ammunition) == 0) {
+    if let Some(ammunition) = missile
+        .ammunition
+        .as_ref()
+        .filter(|ammunition| character.count(ammunition) == 0 && !cx.house_rule(NO_AMMUNITION))
+    {
         cx.object(Barred::NoneLeft(character.name(), cx.catalogue.name(ammunition).to_lowercase()));
     }
 }
@@ -150,20 +225,16 @@ pub fn load(
 pub fn use_up(cx: &mut Resolution, attacker: &Character, strike: Strike, target: Point) {
     let (id, weapon) = (attacker.id, &strike.weapon.entry.id);
     if strike.style == Style::Throw {
-        return cx.edit_item(id, weapon, |item| {
-            (item.quantity, item.equipped) = ((item.quantity - 1).max(0), false);
-            item.dropped.push(target);
-        });
+        return let_fall(cx, id, weapon, target);
     }
     if strike.weapon.is_quick_to_draw() && attacker.item(weapon).is_some_and(|item| !item.equipped) {
         equip(cx, attacker, weapon);
     }
     if let Some(missile) = &strike.weapon.missile {
         cx.edit_item(id, weapon, |item| item.tally = 0);
-        missile
-            .ammunition
-            .iter()
-            .for_each(|ammunition| cx.edit_item(id, ammunition, |item| item.quantity = (item.quantity - 1).max(0)));
+        if let Some(ammunition) = missile.ammunition.as_ref().filter(|_| !cx.house_rule(NO_AMMUNITION)) {
+            cx.add_items(id, ammunition, -1);
+        }
     }
 }
 

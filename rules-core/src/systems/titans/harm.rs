@@ -2,15 +2,18 @@
 
 use std::sync::Arc;
 
-use super::body::Location;
+use super::body::{self, Location};
 use super::condition::{self, BLEEDING, DEAD, INCAPACITATED, KNOCKED_DOWN, STUNNED, UNCONSCIOUS};
 use super::lethality::Harm;
+use super::magic::keep;
+use super::{favor, flight, grants, vehicle};
 use crate::dice::{Die, under};
 use crate::effects::Effect;
 use crate::encounter::{Proposal, Resolution, RollReport, Step};
 use crate::ids::CharacterId;
 use crate::log::Wording;
 use crate::state::Character;
+use crate::text::counted;
 
 pub const TRAUMA: &str = "trauma";
 pub const STANDS_AT_ZERO: &str = "stands-at-zero";
@@ -81,6 +84,50 @@ pub fn inflict(cx: &mut Resolution, id: CharacterId, wound: Wound) -> Step<i32> 
     Ok(verdict.damage)
 }
 
+/// Trauma that no armour stops.
+pub fn hurt(cx: &mut Resolution, id: CharacterId, trauma: i32, how: &str, element: Option<&str>) -> Step<()> {
+    let victim = cx.character(id);
+    match element.filter(|element| grants::is_immune(cx.catalogue, &victim, element)) {
+        Some(element) => cx.tell(Wording::outcome(format!("{} feels nothing of the {element}", victim.name()))),
+        None if victim.has(DEAD) => {}
+        None => drop(inflict(cx, id, Wound { knockout: victim.pool(WANTED_ALIVE) > 0, ..Wound::plain(trauma, how) })?),
+    }
+    Ok(())
+}
+
+/// Trauma that follows from something else, where no one can be asked. It never kills a hero.
+pub fn take_at_once(cx: &mut Resolution, id: CharacterId, trauma: i32, how: &str) {
+    let victim = cx.character(id);
+    if trauma > 0 && !victim.has(DEAD) {
+        let is_felled = fells(cx, &victim, trauma);
+        cx.drain(id, TRAUMA, trauma);
+        cx.tell(Wording::outcome(format!("{} takes {trauma} Trauma{how}", victim.name())));
+        let state = if !is_felled {
+            KNOCKED_DOWN
+        } else if victim.profile.hero {
+            INCAPACITATED
+        } else {
+            DEAD
+        };
+        condition::afflict(cx, id, Effect::new(state));
+    }
+}
+
+pub fn slay(cx: &mut Resolution, id: CharacterId) -> Step<()> {
+    inflict(cx, id, Wound { harms: &[Harm::Death], ..Wound::plain(0, "") }).map(drop)
+}
+
+/// Raises the incapacitated, but not the dead.
+pub fn heal(cx: &mut Resolution, id: CharacterId, amount: i32) {
+    let patient = cx.character(id);
+    let healed = amount.min(body::trauma(cx.catalogue, &patient) - patient.pool(TRAUMA));
+    if healed > 0 && !patient.has(DEAD) {
+        cx.add_to_pool(id, TRAUMA, healed);
+        cx.end_effect(id, INCAPACITATED);
+        cx.tell(Wording::outcome(format!("{} recovers {healed} Trauma", patient.name())));
+    }
+}
+
 pub fn suffer(cx: &mut Resolution, id: CharacterId, wound: &Wound, trauma: i32, spared: bool) -> Step<()> {
     let victim = cx.character(id);
     let harms = wound.harms(spared);
@@ -108,6 +155,15 @@ pub fn suffer(cx: &mut Resolution, id: CharacterId, wound: &Wound, trauma: i32, 
         _ => format!("{} takes {amount} Trauma{}", victim.name(), wound.how),
     };
     cx.tell(Wording { tags, ..Wording::outcome(words) });
+
+    if trauma > 0 {
+        keep::disturb(cx, id);
+        flight::stay_aloft(cx, id, trauma)?;
+    }
+    if cx.character(id).has(DEAD) && !victim.has(DEAD) {
+        vehicle::wreck(cx, &victim)?;
+        favor::second_life(cx, id)?;
+    }
     Ok(())
 }
 
@@ -122,7 +178,7 @@ fn effect_of(cx: &mut Resolution, victim: &Character, harm: Harm, location: Loca
         Harm::Slowed => Effect::new("slowed"),
         Harm::Unconscious => {
             let minutes = cx.die(under::SIDES)?;
-            let (dice, result) = (vec![Die::plain(under::SIDES, minutes)], crate::text::counted(minutes, "minute"));
+            let (dice, result) = (vec![Die::plain(under::SIDES, minutes)], counted(minutes, "minute"));
             cx.tell_roll(victim, &RollReport { label: "Out cold".into(), dice, result, ..RollReport::default() });
             Effect::new(UNCONSCIOUS).with_amount(minutes * ROUNDS_A_MINUTE)
         }

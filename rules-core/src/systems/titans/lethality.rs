@@ -29,7 +29,7 @@ pub fn injury(location: Location, intensity: i32) -> Injury {
     use Harm::{Bleeding, BrokenLimb, Death, KnockedDown, LostLimb, Slowed, Stunned, Unconscious};
     use Location::{Chest, Head, LeftArm, LeftLeg, RightArm, RightLeg};
 
-    let (extra_damage, worst, otherwise): (i32, &[Harm], &[Harm]) = match (location, intensity) {
+    let (extra_damage, worst, otherwise): (i32, &[Harm], &[Harm]) = match (location.column(), intensity) {
         (Head, 1 | 2) => (2, &[Death], &[Unconscious]),
         (Head, 3) => (2, &[Stunned(4)], &[Stunned(2)]),
         (Head, 4) => (2, &[Stunned(3)], &[Stunned(1)]),

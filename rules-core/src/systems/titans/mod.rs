@@ -5,41 +5,82 @@ mod aid;
 mod arc;
 mod armour;
 mod attack;
+mod blow;
 mod body;
+mod called;
 mod check;
 mod condition;
+mod content;
 mod deed;
 mod defence;
 mod dt;
+mod favor;
+mod flight;
+mod forms;
 mod gear;
+mod grants;
+mod habit;
 mod harm;
+mod hero;
+mod item;
 mod lethality;
+mod light;
+mod magic;
 mod manage;
+mod mount;
 mod movement;
 mod objection;
+mod outcome;
+mod request;
+mod scenery;
+mod service;
+mod settle;
 mod sheet;
 mod skill;
 mod strike;
+mod surprise;
+mod swim;
+mod tactic;
+mod time;
+mod traits;
+mod vehicle;
 mod wait;
 mod weapon;
 mod wound;
 
 use std::ops::RangeInclusive;
 
+use self::actions::{A_ROUND, ACTIONS, WAITING};
+use self::arc::NO_FACING;
+use self::body::{LEGS, SIZE};
 use self::condition::Condition;
 use self::deed::Deed;
-use self::skill::{Attribute, Skill};
-use crate::catalogue::{Catalogue, Template};
+use self::favor::{FAVOR, MOST_FAVOR};
+use self::forms::FORMS;
+use self::gear::NO_AMMUNITION;
+use self::habit::TOPICS;
+use self::harm::TRAUMA;
+use self::hero::build;
+use self::hero::trade::SHOP_OPEN;
+use self::item::NO_ENCUMBRANCE;
+use self::magic::spell;
+use self::mount::{BEAST, BOND, FAMILIAR};
+use self::scenery::Terrain;
+use self::skill::{Attribute, Basis};
+use self::time::clock;
+use self::time::survival::NO_SURVIVAL;
+use self::vehicle::{HULL, PLANKING};
+use crate::catalogue::Catalogue;
 use crate::dice::{Die, under};
 use crate::effects::Effect;
 use crate::encounter::{
-    Act, BodyPart, ConditionShape, HouseRule, Initiative, Offer, Pool, PoolStyle, Resolution, RollReport, Section,
-    Step, System,
+    Act, Appraisal, BodyPart, Build, Built, ConditionShape, Form, HouseRule, Initiative, Offer, Pool, PoolStyle,
+    Resolution, RollReport, Section, Step, System, Topic, Values,
 };
-use crate::geometry::Pace;
-use crate::ids::{CharacterId, Key};
+use crate::geometry::{Grid, Pace};
+use crate::ids::CharacterId;
 use crate::refusal::Refusal;
-use crate::state::Character;
+use crate::state::{Character, Feature, Mark, State};
 
 pub struct Titans;
 
@@ -49,15 +90,7 @@ impl System for Titans {
     }
 
     fn catalogue(&self) -> Catalogue {
-        Catalogue::default()
-            .with::<Skill>("skill", include_str!("../../../content/titans/skills.toml"))
-            .with::<weapon::Weapon>("weapon", include_str!("../../../content/titans/weapons.toml"))
-            .with::<armour::Armour>("armour", include_str!("../../../content/titans/armour.toml"))
-            .with::<gear::Supply>("item", include_str!("../../../content/titans/items.toml"))
-            .with::<Condition>("condition", include_str!("../../../content/titans/conditions.toml"))
-            .with::<Template>("hero", include_str!("../../../content/titans/heroes.toml"))
-            .with::<Template>("enemy", include_str!("../../../content/titans/enemies.toml"))
-            .with::<Template>("extra", include_str!("../../../content/titans/extras.toml"))
+        content::catalogue()
     }
 
     fn house_rules(&self) -> &'static [HouseRule] {
@@ -67,30 +100,76 @@ impl System for Titans {
                 id: dt::REROLL_SUCCESSES,
                 label: "A concentrated roll asks whether to reroll its successes too",
             },
+            HouseRule { id: SHOP_OPEN, label: "A shop is at hand: players buy and sell without asking" },
+            HouseRule { id: NO_SURVIVAL, label: "No hunger, thirst, heat, cold or lack of sleep" },
+            HouseRule { id: NO_ENCUMBRANCE, label: "No encumbrance" },
+            HouseRule { id: NO_AMMUNITION, label: "Arrows aren't counted" },
+            HouseRule { id: NO_FACING, label: "No facing: every attack is from the front" },
         ]
     }
 
     fn condition(&self, catalogue: &Catalogue, id: &str) -> Option<ConditionShape> {
-        catalogue.get::<Condition>(id).map(condition::shape)
+        catalogue.get::<Condition>(id).filter(|found| found.entry.kind != "state").map(condition::shape)
     }
 
     fn adjustable(&self) -> &'static [&'static str] {
         &[dt::TARGET, dt::DICE]
     }
 
-    fn number_range(&self, catalogue: &Catalogue, name: &str) -> Option<RangeInclusive<i32>> {
-        let is_measure =
-            [body::SIZE, body::LEGS].contains(&name) || Attribute::ALL.iter().any(|known| known.key() == name);
-        if is_measure { Some(1..=10) } else { catalogue.get::<Skill>(name).map(|_| 0..=10) }
+    fn topics(&self) -> &'static [Topic] {
+        &TOPICS
     }
 
-    fn pools(&self, character: &Character) -> Vec<Pool> {
+    fn forms(&self) -> Vec<Form> {
+        FORMS.iter().map(|(form, _)| form()).collect()
+    }
+
+    fn direct(&self, cx: &mut Resolution, id: &str, values: &Values) -> Step<()> {
+        let (_, deal) = FORMS.iter().find(|(form, _)| form().id == id).ok_or(Refusal::NotFound("form"))?;
+        deal(cx, values)
+    }
+
+    fn time(&self, catalogue: &Catalogue, state: &State) -> String {
+        clock::words(catalogue, state)
+    }
+
+    fn area(&self, catalogue: &Catalogue, painted: &Mark) -> Option<Mark> {
+        let terrain = catalogue.get::<Terrain>(&painted.patch.as_ref()?.entry)?;
+        Some(terrain.scenery.mark(terrain.entry, &Grid::default(), painted.shape.clone()))
+    }
+
+    fn appraise(&self, catalogue: &Catalogue, build: &Build) -> Result<(Appraisal, Built), Refusal> {
+        build::appraise(catalogue, build)
+    }
+
+    fn check_feature(&self, catalogue: &Catalogue, feature: &Feature) -> Result<(), Refusal> {
+        traits::check(catalogue, feature)
+    }
+
+    fn number_range(&self, catalogue: &Catalogue, name: &str) -> Option<RangeInclusive<i32>> {
+        match name {
+            SIZE | LEGS => Some(1..=10),
+            BEAST | BOND | "rams" => Some(0..=FAMILIAR),
+            HULL | PLANKING | "speed" | "passengers" | "capacity" | "beasts" => Some(0..=1_000),
+            _ if Attribute::named(name).is_some() => Some(1..=10),
+            _ => Basis::of(catalogue, name).map(|_| 0..=10),
+        }
+    }
+
+    fn pools(&self, catalogue: &Catalogue, character: &Character) -> Vec<Pool> {
         let pool = |id, label, max, style| Pool { id, label, left: character.pool(id), max, style };
-        vec![
-            pool(harm::TRAUMA, "Trauma", body::trauma(character), PoolStyle::Health),
-            pool(actions::ACTIONS, "Actions", actions::A_ROUND, PoolStyle::Actions),
-            pool(actions::WAITING, "Wait", actions::A_ROUND, PoolStyle::Actions),
-        ]
+        let mut pools = vec![
+            pool(
+                TRAUMA,
+                if vehicle::is_one(character) { "Hull" } else { "Trauma" },
+                body::trauma(catalogue, character),
+                PoolStyle::Health,
+            ),
+            pool(ACTIONS, "Actions", A_ROUND, PoolStyle::Actions),
+            pool(WAITING, "Wait", A_ROUND, PoolStyle::Actions),
+        ];
+        pools.extend(character.profile.hero.then(|| pool(FAVOR, "Favor", MOST_FAVOR, PoolStyle::Earned)));
+        pools
     }
 
     fn sheet(&self, catalogue: &Catalogue, character: &Character) -> (Vec<Section>, Vec<BodyPart>) {
@@ -105,8 +184,12 @@ impl System for Titans {
         condition::on(catalogue, character).any(|(condition, _)| condition.down)
     }
 
-    fn offer_ids(&self, catalogue: &Catalogue, character: &Character) -> Vec<Key> {
-        Deed::all(catalogue, character).iter().map(Deed::id).collect()
+    fn is_unseen(&self, catalogue: &Catalogue, effect: &Effect) -> bool {
+        spell::is_unseen(catalogue, effect)
+    }
+
+    fn offers(&self, catalogue: &Catalogue, character: &Character) -> Vec<Offer> {
+        Deed::all(catalogue, character).into_iter().map(|deed| deed.offer(catalogue, character)).collect()
     }
 
     fn offer(&self, catalogue: &Catalogue, character: &Character, id: &str) -> Option<Offer> {
@@ -114,7 +197,7 @@ impl System for Titans {
     }
 
     fn strides(&self, cx: &Resolution, character: &Character) -> Vec<Pace> {
-        movement::strides(cx, character)
+        movement::strides(cx, character, false)
     }
 
     fn act(&self, cx: &mut Resolution, act: &Act) -> Step<()> {
@@ -124,7 +207,8 @@ impl System for Titans {
 
     /// A die for each level of Finesse, keeping the lowest.
     fn initiative(&self, cx: &mut Resolution, character: &Character) -> Step<Initiative> {
-        let finesse = Attribute::Finesse.of(character);
+        let finesse =
+            Attribute::Finesse.of(character) + grants::sum(cx.catalogue, character, |grants| grants.initiative_dice);
         let faces = (0..finesse).map(|_| cx.die(under::SIDES)).collect::<Step<Vec<_>>>()?;
         let (kept, &rank) = faces.iter().enumerate().min_by_key(|(_, face)| **face).unwrap_or((0, &under::SIDES));
         let roll = RollReport {
@@ -141,7 +225,7 @@ impl System for Titans {
 
     fn begin_turn(&self, cx: &mut Resolution, character: CharacterId) -> Step<bool> {
         actions::begin_turn(cx, character);
-        manage::conditions(cx, character)
+        manage::begin_turn(cx, character)
     }
 
     fn end_turn(&self, cx: &mut Resolution, character: CharacterId) {
@@ -151,7 +235,7 @@ impl System for Titans {
 
     fn leave_encounter(&self, cx: &mut Resolution, character: CharacterId) {
         actions::clear(cx, character);
-        condition::end_with_encounter(cx, character);
+        condition::end_where(cx, character, |found| found.ends_with_encounter);
     }
 
     fn harm(&self, cx: &mut Resolution, character: CharacterId, amount: i32) -> Step<()> {
@@ -167,6 +251,15 @@ impl System for Titans {
     }
 
     fn displaced(&self, cx: &mut Resolution, character: CharacterId) {
+        mount::follow(cx, character);
         condition::loosen_grapples(cx, character);
+    }
+
+    fn arrived(&self, cx: &mut Resolution, character: CharacterId) -> Step<()> {
+        mount::bring_companions(cx, character)
+    }
+
+    fn settle(&self, cx: &mut Resolution, character: CharacterId) {
+        settle::settle(cx, character);
     }
 }

@@ -3,65 +3,157 @@
 use super::arc::Side;
 use super::armour::{self, Armour};
 use super::body::{self, LEGS, Location, SIZE};
+use super::deed::Deed;
 use super::dt::Dt;
+use super::hero::advance::{self, ATTRIBUTE_POINTS, SKILL_POINTS};
+use super::hero::trade::{self, TENTHS};
+use super::item::{self, MADE_FOR, QUALITY};
+use super::magic::charm;
+use super::magic::spell::{self, Realm};
+use super::mount::{self, BOND};
 use super::skill::{Attribute, Skill};
 use super::strike::Strike;
+use super::traits::{self, Trait};
+use super::vehicle::{self, HULL, PLANKING};
 use super::weapon::Weapon;
-use crate::catalogue::Catalogue;
-use crate::encounter::{BodyPart, Row, Section};
-use crate::state::{Character, Item};
-use crate::text::{counted, titled};
+use crate::catalogue::{Catalogue, Entry, Found};
+use crate::encounter::{BodyPart, Editable, Row, Section};
+use crate::ids::Key;
+use crate::state::{Character, Feature, Item};
+use crate::text::{counted, listed, signed, titled};
 
 pub fn sections(catalogue: &Catalogue, character: &Character) -> Vec<Section> {
     let number = |key: &str| Row::number(titled(key), key, character.number(key));
-    let attributes = Attribute::ALL.iter().map(|attribute| number(attribute.key()));
-    let measures = vec![
-        number(SIZE),
-        Row::number("Legs", LEGS, body::legs(character)),
-        Row::new("Movement", body::movement(catalogue, character)),
-        Row::new("Jump", body::jump(character)),
-        Row::new("Vertical reach", format!("{} ft", body::vertical_reach(character))),
-    ];
-    let skills = |general: bool| {
-        let listed = catalogue.all::<Skill>().filter(|skill| skill.general.is_none() == general);
-        let rows = listed.filter(|skill| general || character.number(&skill.entry.id) > 0).map(|skill| {
-            let (id, dt) = (&skill.entry.id, Dt::of(catalogue, character, &skill.entry.id));
-            Row {
-                value: dt.formula(),
-                note: dt.working(),
-                roll: Some(id.clone()),
-                ..Row::number(&skill.entry.name, id, character.number(id))
-            }
-        });
-        rows.collect()
+    let gear = Section {
+        title: "Gear",
+        rows: character.items.iter().filter_map(|item| gear_row(catalogue, character, item)).collect(),
     };
-    vec![
-        Section { title: "Attributes", rows: attributes.collect() },
-        Section { title: "Body", rows: measures },
+    if vehicle::is_one(character) {
+        let rows = [HULL, PLANKING, "speed", "passengers", "capacity", "beasts"].map(number).into();
+        return vec![Section { title: "Vehicle", rows }, gear];
+    }
+    let attribute = |attribute: Attribute| Row {
+        offers: improvable(catalogue, character, attribute.key()),
+        ..number(attribute.key()).about(attribute.key())
+    };
+    let (mut general, mut special, mut untrained) = (Vec::new(), Vec::new(), Vec::new());
+    for skill in catalogue.all::<Skill>() {
+        match skill.general {
+            None => general.push(skill_row(catalogue, character, skill.entry)),
+            Some(_) if character.number(&skill.entry.id) > 0 => {
+                special.push(skill_row(catalogue, character, skill.entry))
+            }
+            Some(_) if skill.restricted => {}
+            Some(_) => untrained.push(skill_row(catalogue, character, skill.entry)),
+        }
+    }
+    let realms = catalogue.all::<Realm>().filter(|realm| spell::is_open(catalogue, character, &realm.entry.id));
+    let realms = realms.map(|realm| Row { roll: None, ..skill_row(catalogue, character, realm.entry) });
+    let spells = spell::known(catalogue, character).map(|spell| {
+        let mut row = Row { roll: None, ..skill_row(catalogue, character, spell.entry) };
+        row.offers.insert(0, Deed::Cast(spell).id());
+        row
+    });
+    let mut sections = vec![
+        Section { title: "Attributes", rows: Attribute::ALL.map(attribute).into() },
+        Section { title: "Body", rows: measures(catalogue, character) },
         Section {
-            title: "Gear",
-            rows: character.items.iter().filter_map(|item| gear_row(catalogue, character, item)).collect(),
+            title: "Traits",
+            rows: traits::of(catalogue, character)
+                .map(|(found, feature)| trait_row(catalogue, found, feature))
+                .collect(),
         },
-        Section { title: "Specialized skills", rows: skills(false) },
-        Section { title: "General skills", rows: skills(true) },
-    ]
+        gear,
+        Section { title: "Magic", rows: realms.chain(spells).collect() },
+        Section { title: "Specialized skills", rows: special },
+        Section { title: "General skills", rows: general },
+        Section { title: "Untrained skills", rows: untrained },
+    ];
+    sections.retain(|section| !section.rows.is_empty() || section.title == "Gear");
+    sections
+}
+
+fn measures(catalogue: &Catalogue, character: &Character) -> Vec<Row> {
+    let shown = |label: &str, key: &str, value: i32| Row {
+        value: value.to_string(),
+        ..Row::number(label, key, character.numbers.get(key).copied().unwrap_or(2))
+    };
+    let points = |label: &str, pool| Row::new(label, character.pool(pool)).about("experience");
+    let mut rows = vec![
+        shown("Size", SIZE, body::size(catalogue, character)).about(SIZE),
+        shown("Legs", LEGS, body::legs(catalogue, character)),
+        Row::new("Movement", body::movement(catalogue, character)).about("movement"),
+        Row::new("Jump", body::jump(catalogue, character)).about("jump"),
+        Row::new("Vertical reach", format!("{} ft", body::vertical_reach(catalogue, character))).about("jump"),
+        Row::new("Slots", format!("{} of {}", item::load(catalogue, character), item::capacity(character)))
+            .about("carrying"),
+        Row {
+            offers: vec!["buy".into(), "pay".into()],
+            ..Row::new("Oriki", trade::oriki(character.pool(TENTHS))).about("oriki")
+        },
+    ];
+    rows.extend(
+        character
+            .profile
+            .hero
+            .then(|| [points("Skill points", SKILL_POINTS), points("Attribute points", ATTRIBUTE_POINTS)])
+            .into_iter()
+            .flatten(),
+    );
+    rows.extend(mount::is_beast(character).then(|| {
+        let bond = character.number(BOND);
+        Row {
+            value: ["Untamed", "Tame", "Familiar"][bond.clamp(0, 2) as usize].into(),
+            ..Row::number("Bond", BOND, bond)
+        }
+    }));
+    rows
+}
+
+fn improvable(catalogue: &Catalogue, character: &Character, id: &str) -> Vec<Key> {
+    let is_ready = character.pool(SKILL_POINTS) + character.pool(ATTRIBUTE_POINTS) > 0
+        && advance::hindrance(catalogue, character, id).is_none();
+    Vec::from_iter(is_ready.then(|| "improve".into()))
+}
+
+fn skill_row(catalogue: &Catalogue, character: &Character, entry: &Entry) -> Row {
+    let (id, dt) = (&entry.id, Dt::of(catalogue, character, &entry.id));
+    let used = if advance::is_used(character, id) { " · used" } else { "" };
+    let row = Row::number(&entry.name, id, character.number(id)).about(id);
+    Row {
+        value: dt.formula(),
+        note: dt.working() + used,
+        roll: Some(id.clone()),
+        offers: improvable(catalogue, character, id),
+        ..row
+    }
+}
+
+fn trait_row(catalogue: &Catalogue, found: Found<Trait>, feature: &Feature) -> Row {
+    let choice = feature
+        .choice
+        .as_ref()
+        .map(|choice| catalogue.entry(choice).map_or(titled(choice), |entry| entry.name.clone()));
+    let amount = found.amount.as_ref().map(|bounds| format!("{} {}", bounds.label, feature.amount));
+    let edit =
+        Editable::Feature { entry: feature.entry.clone(), choice: feature.choice.clone(), value: feature.amount };
+    Row {
+        edit: Some(edit),
+        ..Row::new(&found.entry.name, listed(choice.into_iter().chain(amount))).about(&feature.entry)
+    }
 }
 
 fn gear_row(catalogue: &Catalogue, character: &Character, item: &Item) -> Option<Row> {
     let entry = catalogue.entry(&item.entry)?;
-    let mut facts = Vec::new();
-    let mut state = "worn";
-    if let Some(weapon) = catalogue.get::<Weapon>(&item.entry) {
+    let (mut facts, mut state) = (vec![entry.facts.clone()], "worn");
+    let weapon = catalogue.get::<Weapon>(&item.entry);
+    if let Some(weapon) = weapon {
         let strike = Strike::with(weapon).next()?;
-        facts.extend([
-            format!("damage {}", strike.base_damage(catalogue, character)),
-            strike.range(character).to_string(),
-            weapon.critical.name().into(),
-        ]);
+        let damage = format!("damage {}", strike.base_damage(catalogue, character));
+        facts = vec![damage, strike.range(character).to_string(), weapon.critical.name().into()];
         facts.extend(
-            weapon.needs_trait.clone().or(Some(worth(weapon.slots, weapon.cost)).filter(|_| !weapon.is_natural())),
+            (!weapon.is_natural()).then(|| format!("{} · {} oriki", counted(weapon.slots, "slot"), weapon.cost)),
         );
-        facts.extend((!item.dropped.is_empty()).then(|| format!("{} on the ground", item.dropped.len())));
         let is_loaded = weapon.missile.as_ref().is_some_and(|missile| item.tally >= missile.load_actions);
         state = if weapon.is_natural() {
             ""
@@ -70,26 +162,29 @@ fn gear_row(catalogue: &Catalogue, character: &Character, item: &Item) -> Option
         } else {
             "in hand"
         };
+    } else if catalogue.get::<Armour>(&item.entry).is_some_and(|armour| armour.takes_a_hand()) {
+        state = "in hand";
     }
-    if let Some(armour) = catalogue.get::<Armour>(&item.entry) {
-        facts.extend(armour.shield.map(|shield| format!("blocks with {}DT", shield.dice)));
-        facts.extend((!armour.covers.is_empty()).then(|| format!("rating {}", armour.rating)));
-        facts.push(worth(armour.slots, armour.cost));
-        state = if armour.takes_a_hand() { "in hand" } else { state };
-    }
-    Some(Row::item(entry, item, state, facts.join(" · ")))
-}
-
-fn worth(slots: i32, cost: i32) -> String {
-    format!("{}, {cost} oriki", counted(slots, "slot"))
+    facts.extend((!item.dropped.is_empty()).then(|| format!("{} on the ground", item.dropped.len())));
+    facts.extend((item.mark(QUALITY) != 0).then(|| format!("quality {}", signed(item.mark(QUALITY)))));
+    facts.extend((item.mark(MADE_FOR) != 0).then(|| "made to measure".into()));
+    facts.extend(charm::describe(catalogue, item));
+    let mut offers: Vec<_> = Deed::with(catalogue, character, item).iter().map(Deed::id).collect();
+    offers.extend(
+        ["give", "sell", "discard"]
+            .into_iter()
+            .filter(|_| !weapon.is_some_and(|weapon| weapon.is_natural()))
+            .map(Key::from),
+    );
+    Some(Row { offers, ..Row::item(entry, item, state, listed(facts)) })
 }
 
 pub fn body_chart(catalogue: &Catalogue, character: &Character) -> Vec<BodyPart> {
     let part = |location: Location| BodyPart {
         id: location.key().into(),
         label: titled(location.key()),
-        armour: armour::over(catalogue, character, location, Side::Front).map_or(0, |armour| armour.rating),
+        armour: armour::over(catalogue, character, location, Side::Front).map_or(0, |(_, rating)| rating),
         injury: location.ruin(catalogue, character).map(|limb| limb.word()),
     };
-    Location::ALL.map(part).into()
+    Location::of(catalogue, character).into_iter().filter(|_| !vehicle::is_one(character)).map(part).collect()
 }

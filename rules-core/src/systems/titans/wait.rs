@@ -1,13 +1,54 @@
 //! Wait Actions that interrupt what someone else is doing.
 
-use super::attack::{KNOCKOUT, attack};
-use super::deed::Deed;
-use super::strike::{Strike, Style};
-use super::{actions, harm};
-use crate::encounter::{Act, Choice, Question, Resolution, Route, Step};
-use crate::geometry::Footprint;
+use super::actions::{self, ACTIONS, WAITING};
+use super::attack::{self, KNOCKOUT};
+use super::deed::{Deed, Plain};
+use super::objection::Barred;
+use super::strike::{BASH, Strike, Style};
+use super::{habit, harm};
+use crate::encounter::{Act, Choice, Offer, Place, Question, Resolution, Route, Step, Topic};
+use crate::geometry::{Feet, Footprint};
 use crate::ids::{CharacterId, Key, icon};
+use crate::log::Wording;
 use crate::state::Character;
+
+/// 1 while they want to be asked before an enemy attacks or casts.
+pub const WATCHING: &str = "watching";
+
+pub const WATCH: Plain = Plain {
+    verb: "watch",
+    applies: |_, character| character.encounter.is_some() && character.pool(WATCHING) == 0,
+    offer: |_, _| {
+        Offer::new("watch", "Keep watch", icon("eye-target"), Place::Menu)
+            .noted("Use Wait Actions before an enemy acts")
+            .under("Tactics")
+    },
+    rule: |cx, character, act| {
+        cx.require(actions::spendable(character) > 0, || Barred::NoActions(character.name()));
+        cx.proceed(act, || actions::forecast(character, 0))?;
+        cx.set_pool(character.id, WATCHING, 1);
+        cx.close_card(&[]);
+        cx.tell_secretly(character, Wording::note(format!("{} watches for an enemy to act", character.name())));
+        Ok(())
+    },
+};
+
+/// A moment at which someone can strike out of turn.
+pub struct Opening<'a> {
+    pub actor: CharacterId,
+    pub title: &'a str,
+    pub topic: Topic,
+    /// The other ways of not attacking.
+    pub declines: Vec<Choice>,
+    /// The attacks that it allows.
+    pub allows: fn(Strike) -> bool,
+}
+
+impl<'a> Opening<'a> {
+    pub fn new(actor: CharacterId, title: &'a str, topic: Topic) -> Self {
+        Self { actor, title, topic, declines: Vec::new(), allows: |_| true }
+    }
+}
 
 /// Those who could interrupt a move, in initiative order, each with the steps at which they could.
 pub struct Watch(Vec<(CharacterId, Vec<usize>)>);
@@ -43,11 +84,8 @@ fn strikes<'a>(cx: &Resolution<'a>, waiter: &Character) -> Vec<Strike<'a>> {
         Style::Throw => strike.weapon.damage.thrown.is_some(),
         _ => true,
     };
-    let deeds = Deed::all(cx.catalogue, waiter).into_iter();
-    let mut strikes: Vec<_> = deeds
-        .filter_map(|deed| if let Deed::Strike(strike) = deed { Some(strike) } else { None })
-        .filter(is_worthwhile)
-        .collect();
+    let mut strikes = Strike::all(cx.catalogue, waiter);
+    strikes.retain(|strike| is_worthwhile(strike) && strike.weapon.entry.id != BASH);
     strikes.sort_by_key(|strike| strike.weapon.bare_hands);
     strikes
 }
@@ -98,7 +136,7 @@ impl Watch {
             );
         }
         let title = format!("{} is on the move", cx.character(mover).name());
-        match interrupt(cx, *waiter, mover, &title, declines)? {
+        match interrupt(cx, *waiter, Opening { declines, ..Opening::new(mover, &title, habit::INTERRUPTING) })? {
             Interruption::Attacked { .. } => {}
             Interruption::Declined(choice) => match choice.as_deref() {
                 None | Some("later") => drop(chances.remove(0)),
@@ -110,18 +148,48 @@ impl Watch {
     }
 }
 
-/// Offers a waiter the attacks that they could make on `actor` right now, and runs the one that they choose.
-pub fn interrupt(
-    cx: &mut Resolution,
-    id: CharacterId,
-    actor: CharacterId,
-    title: &str,
-    declines: Vec<Choice>,
-) -> Step<Interruption> {
+/// Lets those on watch act first, in initiative order. Says whether there were any.
+pub fn forestall(cx: &mut Resolution, actor: CharacterId, deed: &str) -> Step<bool> {
+    let character = cx.character(actor);
+    let mut watchers = if cx.state().has_turn(&character) { waiters(cx, &character) } else { Vec::new() };
+    watchers.retain(|id| cx.character(*id).pool(WATCHING) > 0);
+    let title = format!("{} is about to {deed}", character.name());
+    for watcher in &watchers {
+        interrupt(cx, *watcher, Opening::new(actor, &title, habit::FORESTALLING))?;
+    }
+    Ok(!watchers.is_empty())
+}
+
+/// A loaded bow meets a charge as it starts, and a spear as it arrives, with an Action of the coming turn.
+/// Someone who holds a Wait Action is asked along the way instead.
+pub fn counter_charge(cx: &mut Resolution, id: CharacterId, charger: CharacterId, has_arrived: bool) -> Step<()> {
+    let defender = cx.character(id);
+    let allows: fn(Strike) -> bool = match has_arrived {
+        true => |strike| strike.style == Style::Melee && strike.weapon.range > Feet::HAND_TO_HAND,
+        false => |strike| strike.style == Style::Shoot,
+    };
+    let is_able = defender.pool(WAITING) == 0 && defender.pool(ACTIONS) > 0 && !cx.state().has_turn(&defender);
+    if !is_able || !strikes(cx, &defender).into_iter().any(allows) {
+        return Ok(());
+    }
+    let borrow = |cx: &mut Resolution, from, to| {
+        let moved = cx.drain(id, from, 1);
+        cx.add_to_pool(id, to, moved);
+    };
+    borrow(cx, ACTIONS, WAITING);
+    let title = format!("{} charges: counter it?", cx.character(charger).name());
+    interrupt(cx, id, Opening { allows, ..Opening::new(charger, &title, habit::COUNTERING) })?;
+    borrow(cx, WAITING, ACTIONS);
+    Ok(())
+}
+
+/// Offers a waiter the attacks that they could make right now, and runs the one that they choose.
+pub fn interrupt(cx: &mut Resolution, id: CharacterId, opening: Opening) -> Step<Interruption> {
+    let Opening { actor, title, topic, declines, allows } = opening;
     let waiter = cx.character(id);
     let (mut choices, mut attacks) = (Vec::new(), Vec::new());
     let is_possible = waiter.pool(actions::WAITING) > 0 && cx.perceives(&waiter, &cx.character(actor));
-    for strike in strikes(cx, &waiter).into_iter().filter(|_| is_possible) {
+    for strike in strikes(cx, &waiter).into_iter().filter(|strike| is_possible && allows(*strike)) {
         if strike.weapon.bare_hands && !attacks.is_empty() {
             break;
         }
@@ -130,7 +198,7 @@ pub fn interrupt(
             [("", "1 Action", vec![]), ("/concentrated", "2 Actions, reroll", vec![actions::CONCENTRATED.into()])]
         {
             let act = Act { options, ..Act::new(id, &offer.id).at(actor) };
-            let tried = cx.trial(|cx| attack(cx, &waiter, &act, strike).map(drop))?;
+            let tried = cx.trial(|cx| attack::attack(cx, &waiter, &act, strike).map(drop))?;
             if let Some(forecast) = tried.forecast.filter(|_| tried.objections.is_empty()) {
                 let choice = Choice::new(&format!("{}{suffix}", offer.id), &offer.label, offer.icon.clone())
                     .foreseeing(forecast);
@@ -139,23 +207,25 @@ pub fn interrupt(
             }
         }
     }
-    if attacks.is_empty() {
+    // Someone on watch may have a spell or a move in mind.
+    let leaves_free = topic == habit::FORESTALLING;
+    if attacks.is_empty() && !(leaves_free && is_possible) {
         return Ok(Interruption::Declined(None));
     }
     choices.extend(declines);
-    choices.push(Choice::new("pass", "Let it go", icon("open-palm")).saying("Keep the Wait Action"));
-    let distance = cx.distance(&waiter, &cx.character(actor))?;
-    let answer = cx.ask(
-        Question::to(id, title, choices).noted(format!("{distance} from {}, who holds a Wait Action", waiter.name())),
-    )?;
+    choices.push(Choice::new("pass", "Let it go", icon("open-palm")).saying("Keep the Action"));
+    let (distance, always) = (cx.distance(&waiter, &cx.character(actor))?, choices[0].id.clone());
+    let question =
+        Question::to(id, title, choices).noted(format!("{distance} from {}, who can strike first", waiter.name()));
+    let answer = cx.ask(Question { leaves_free, ..question.optional(topic, &always, "pass") })?;
 
     let Some((_, strike, act)) = attacks.into_iter().find(|(choice, ..)| *choice == answer.choice) else {
         return Ok(Interruption::Declined(Some(answer.choice)));
     };
     let (waiter, mut act) = (cx.character(id), Act { adjust: answer.adjust, ..act });
     act.options.extend((cx.character(actor).pool(harm::WANTED_ALIVE) > 0).then(|| KNOCKOUT.into()));
-    if !cx.trial(|cx| attack(cx, &waiter, &act, strike).map(drop))?.objections.is_empty() {
+    if !cx.trial(|cx| attack::attack(cx, &waiter, &act, strike).map(drop))?.objections.is_empty() {
         return Ok(Interruption::Declined(None));
     }
-    Ok(Interruption::Attacked { hit: attack(cx, &waiter, &act, strike)? })
+    Ok(Interruption::Attacked { hit: attack::attack(cx, &waiter, &act, strike)? })
 }

@@ -1,5 +1,7 @@
 //! Weapons, as entries.
 
+use std::fmt::Display;
+
 use serde::Deserialize;
 
 use super::skill::Attribute;
@@ -7,6 +9,7 @@ use crate::catalogue::{Automation, Rules};
 use crate::geometry::Feet;
 use crate::ids::Key;
 use crate::state::Character;
+use crate::text::{counted, listed, signed, titled};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -38,8 +41,6 @@ pub struct Weapon {
     pub bowls_over: Option<Feet>,
     #[serde(default)]
     pub needs_strength: i32,
-    /// The trait that a natural weapon comes with.
-    pub needs_trait: Option<String>,
 }
 
 fn hand_to_hand() -> Feet {
@@ -126,6 +127,17 @@ impl Rules for Weapon {
     fn automation(&self) -> Automation {
         Automation::Full
     }
+
+    fn facts(&self) -> String {
+        let Grips { natural, one_handed, two_handed, thrown } = self.damage;
+        let grips = [(natural, ""), (one_handed, " in one hand"), (two_handed, " in two hands"), (thrown, " thrown")];
+        let damage = grips.into_iter().filter_map(|(damage, how)| Some(format!("damage {}{how}", damage?)));
+        let by_strength =
+            (self.range_per_strength > Feet(0)).then(|| format!(" + {} × Strength", self.range_per_strength));
+        let range = format!("{}{}", self.range, by_strength.unwrap_or_default());
+        let worth = (!self.is_natural()).then(|| format!("{} · {} oriki", counted(self.slots, "slot"), self.cost));
+        listed(damage.chain([range, self.critical.name().into()]).chain(worth))
+    }
 }
 
 impl Weapon {
@@ -163,6 +175,19 @@ impl Damage {
         match self {
             Self::Fixed(damage) => damage,
             Self::Scaled { attribute, plus, max } => (attribute.of(wielder) + plus).min(max.unwrap_or(i32::MAX)),
+        }
+    }
+}
+
+impl Display for Damage {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match *self {
+            Self::Fixed(damage) => write!(f, "{damage}"),
+            Self::Scaled { attribute, plus, max } => {
+                let (plus, max) =
+                    ((plus != 0).then(|| format!(" {}", signed(plus))), max.map(|max| format!(" up to {max}")));
+                write!(f, "{}{}{}", titled(attribute.key()), plus.unwrap_or_default(), max.unwrap_or_default())
+            }
         }
     }
 }

@@ -1,13 +1,15 @@
 //! From a hit to a wound: location, intensity, armour, and the weapon's critical.
 
 use super::arc::Side;
-use super::body::{Location, SIZE};
+use super::body::{self, Location};
 use super::condition::{self, GRAPPLED, KNOCKED_DOWN};
-use super::dt::{self, Dt};
+use super::dt::Dt;
+use super::grants::{self, Quirk};
 use super::harm::{self, Wound};
+use super::outcome::{self, Cause, Outcome};
 use super::skill::Attribute;
 use super::weapon::Critical;
-use super::{armour, lethality};
+use super::{armour, called, lethality, mount, vehicle};
 use crate::dice::{Die, under};
 use crate::effects::{Effect, Modifiers};
 use crate::encounter::{Choice, Question, Resolution, RollReport, Step};
@@ -27,28 +29,56 @@ pub struct Hit {
     pub modifiers: Modifiers,
     pub critical: Option<Critical>,
     pub knockout: bool,
+    /// Where a called shot lands.
+    pub aimed: Option<Location>,
+}
+
+impl Hit {
+    pub fn by(attacker: CharacterId, target: CharacterId, side: Side, base_damage: i32) -> Self {
+        Self {
+            attacker,
+            target,
+            side,
+            base_damage,
+            modifiers: Modifiers::default(),
+            critical: None,
+            knockout: false,
+            aimed: None,
+        }
+    }
+}
+
+/// What a hit brings with it once armour has had its say: one lot always, and the other if any Trauma was taken.
+pub fn follow(cx: &mut Resolution, hit: &Hit, trauma: i32, when_hit: &[Outcome], when_wounded: &[Outcome]) -> Step<()> {
+    let cause = Cause::by(hit.attacker);
+    outcome::befall(cx, &cause, &[hit.target], when_hit)?;
+    outcome::befall(cx, &cause, &[hit.target], if trauma > 0 { when_wounded } else { &[] })
 }
 
 /// Rolls where a hit lands and how hard, then lets armour absorb it. Says how much Trauma was taken.
 pub fn wound(cx: &mut Resolution, hit: &Hit) -> Step<i32> {
     let (location, intensity, dice) = roll_lethality(cx, hit)?;
     let (attacker, target) = (cx.character(hit.attacker), cx.character(hit.target));
-    let injury = lethality::injury(location, intensity);
-    let damage = (hit.base_damage + hit.modifiers.total(DAMAGE)).max(0) + injury.extra_damage;
+    // A vehicle has no vitals.
+    let injury = lethality::injury(location, if vehicle::is_one(&target) { under::SIDES } else { intensity });
+    let weak_spot = grants::quirk(cx.catalogue, &target, Quirk::WeakSpot)
+        .filter(|spot| spot.choice.is_some_and(|part| part == location.key()));
+    let extra = injury.extra_damage + if weak_spot.is_some() { 2 } else { 0 };
+    let damage = (hit.base_damage + hit.modifiers.total(DAMAGE)).max(0) + extra;
 
     let size = hit.modifiers.working(LOCATION);
     let size = if size.is_empty() { size } else { format!("; location{size}") };
     let working = format!("damage {}{}{size}", hit.base_damage, hit.modifiers.working(DAMAGE));
-    let result = format!("{}, +{}", location.name(), injury.extra_damage);
+    let result = format!("{}, +{}", location.name(), extra);
     let mut rolls =
         vec![(attacker, RollReport { label: "Lethality".into(), dice, working, result, ..RollReport::default() })];
 
     let (mut saves, mut how) = (0, format!(" to the {}", location.name()));
     match armour::over(cx.catalogue, &target, location, hit.side) {
-        Some(armour) if damage > 0 => {
-            let save = Dt::save(damage, armour.rating, format!("{} {}", armour.entry.name, armour.rating));
+        Some((name, rating)) if damage > 0 => {
+            let save = Dt::save(damage, name, rating);
             let title = format!("Armour save: {damage} damage{how}");
-            let rolled = save.called_for(cx, hit.target, &title, 1)?.roll(cx, &target, "Armour")?;
+            let rolled = called::for_one(cx, hit.target, save, &title, 1)?.roll(cx, &target, "Armour")?;
             saves = rolled.successes.min(damage);
             rolls.push((target, rolled.report));
         }
@@ -74,9 +104,11 @@ fn roll_lethality(cx: &mut Resolution, hit: &Hit) -> Step<(Location, i32, Vec<Di
     };
     let (places, intensities) = (roll(Critical::PrecisionStrike)?, roll(Critical::LethalStrike)?);
     let target = cx.character(hit.target);
+    let is_lower = body::all_arms(cx.catalogue, &target) > 2 && cx.die(under::SIDES)? % 2 == 0;
     let pick = |index: usize| {
         let (place, intensity) = (index.min(places.len() - 1), index.min(intensities.len() - 1));
-        let location = Location::from_roll(places[place] + hit.modifiers.total(LOCATION));
+        let location = Location::from_roll(cx.catalogue, &target, places[place] + hit.modifiers.total(LOCATION));
+        let location = hit.aimed.or(location.lower(cx.catalogue, &target).filter(|_| is_lower)).unwrap_or(location);
         let dice =
             Die::keeping(under::SIDES, &places, place).chain(Die::keeping(under::SIDES, &intensities, intensity));
         (location.or_next_whole(cx.catalogue, &target), intensities[intensity], dice.collect())
@@ -107,21 +139,22 @@ pub fn grapple(cx: &mut Resolution, hit: &Hit) -> Step<()> {
 /// The target gives 5 ft, and falls unless they keep their balance.
 pub fn knock_back(cx: &mut Resolution, hit: &Hit) -> Step<()> {
     let (attacker, target) = (cx.character(hit.attacker), cx.character(hit.target));
-    let difficulty = (Attribute::Strength.of(&attacker) + attacker.number(SIZE) - target.number(SIZE)).clamp(1, 5);
-    let stands = dt::resist(cx, hit.target, "balance", difficulty, "to stay standing")?;
+    let difficulty =
+        (Attribute::Strength.of(&attacker) + mount::size(cx, &attacker) - mount::size(cx, &target)).clamp(1, 5);
+    let stands = called::resist(cx, hit.target, "balance", difficulty, "to stay standing")?;
     throw(cx, hit, Feet(5), !stands)
 }
 
 /// A charge with horns: the target is thrown back and down, unless they keep their balance.
 pub fn bowl_over(cx: &mut Resolution, hit: &Hit, trauma: i32, distance: Feet) -> Step<()> {
-    if dt::resist(cx, hit.target, "balance", trauma, "to stay standing")? {
+    if called::resist(cx, hit.target, "balance", trauma, "to stay standing")? {
         Ok(())
     } else {
         throw(cx, hit, distance, true)
     }
 }
 
-fn throw(cx: &mut Resolution, hit: &Hit, distance: Feet, falls: bool) -> Step<()> {
+pub fn throw(cx: &mut Resolution, hit: &Hit, distance: Feet, falls: bool) -> Step<()> {
     let (from, target) = (cx.token(&cx.character(hit.attacker))?.at, cx.character(hit.target));
     let words = match cx.shove(&target, from, distance)? {
         Feet(0) => format!("{} has no room to give ground", target.name()),

@@ -8,7 +8,7 @@ use crate::fight::*;
 #[test]
 fn the_books_weapons_armour_and_skills_are_all_there() {
     let count = |kind: &str| SystemId::Titans.table().catalogue.entries().filter(|entry| entry.kind == kind).count();
-    assert_eq!(["weapon", "armour", "skill", "hero", "enemy"].map(count), [32, 17, 111, 4, 6]);
+    assert_eq!(["weapon", "armour", "skill", "hero", "enemy"].map(count), [32, 17, 111, 8, 20]);
 }
 
 #[test]

@@ -1,9 +1,13 @@
 mod attacks;
+mod builder;
 mod checks;
 mod conditions;
 mod content;
 mod criticals;
 mod initiative;
 mod lethality;
+mod magic;
 mod movement;
+mod tactics;
+mod time;
 mod waiting;

@@ -30,8 +30,8 @@ fn enemies_are_walked_around_and_friends_through() {
     let wall = |name, row| fighter(name).at(3, row);
     let mut fight =
         Fight::among([fighter("runner"), wall("a", 3), wall("b", 4), wall("c", 5), wall("d", 6), wall("e", 7)]);
-    // Two squares up, one across the wall's end, and three more back down.
-    assert_eq!(fight.forecast(moving("runner", 4, 5)), "30 ft · 1 Action");
+    // Two squares up, one across the wall's end, and three more back down. The first Action is a retreat.
+    assert_eq!(fight.forecast(moving("runner", 4, 5)), "30 ft · 2 Actions");
     fight.gm(json!({ "type": "describe", "character": "c", "side": "party" }));
     assert_eq!(fight.forecast(moving("runner", 4, 5)), "10 ft · 1 Action");
     assert_eq!(fight.refusal(moving("runner", 3, 5)), "Someone is standing there. Pick a free square.");

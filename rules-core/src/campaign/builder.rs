@@ -1,0 +1,89 @@
+//! Heroes: taking a ready one, and building one.
+
+use std::sync::Arc;
+
+use super::cast::{self, NewCharacter};
+use super::{Campaign, scenes};
+use crate::encounter::{Appraisal, Build, Built, Resolution, Step, Table, initiative};
+use crate::geometry::{Facing, Footprint};
+use crate::ids::{CharacterId, Key, SceneId};
+use crate::refusal::{Refusal, within};
+use crate::state::{Character, Encounter, Profile, Token};
+use crate::text;
+
+const PICK_LIMIT: usize = 500;
+const COLOURS: [&str; 6] = ["#4fb3a9", "#d9a441", "#8fb8ff", "#c792ea", "#9ccc65", "#ff9e80"];
+
+impl Campaign {
+    /// What a build comes to. Nothing changes.
+    pub fn appraise(&self, build: &Build) -> Result<Appraisal, Refusal> {
+        appraised(self.table(), build, CharacterId(uuid::Uuid::nil()), SceneId(uuid::Uuid::nil())).map(|both| both.0)
+    }
+}
+
+fn appraised(table: Table, build: &Build, id: CharacterId, scene: SceneId) -> Result<(Appraisal, Character), Refusal> {
+    within("The number of choices", build.numbers.len() + build.features.len() + build.items.len(), 0..=PICK_LIMIT)?;
+    let (mut appraisal, Built { numbers, features, items, pools }) = table.system.appraise(table.catalogue, build)?;
+    let blank = Character::new(id, scene, Profile::hero(&build.name));
+    let character = Character { numbers: Arc::new(numbers), features: Arc::new(features), items, pools, ..blank };
+    appraisal.sheet = table.system.sheet(table.catalogue, &character).0;
+    Ok((appraisal, character))
+}
+
+fn check_heroless(cx: &Resolution) -> Result<(), Refusal> {
+    let is_played = |other: &&Arc<Character>| {
+        other.profile.hero && other.profile.owner == Some(cx.by.id) && !other.deleted && !other.has("dead")
+    };
+    cx.state().characters.values().find(is_played).map_or(Ok(()), |hero| {
+        Err(Refusal::Invalid(format!("You already play {}. The GM can give you another.", hero.name())))
+    })
+}
+
+pub fn take_hero(cx: &mut Resolution, template: &Key, name: Option<&str>) -> Step<()> {
+    cx.catalogue.entry(template).filter(|entry| entry.kind == "hero").ok_or(Refusal::NotFound("hero"))?;
+    check_heroless(cx)?;
+    let new = NewCharacter { template: template.clone(), name: name.map(String::from), ..NewCharacter::default() };
+    let id = cast::enter(cx, &new, Some(cx.by.id))?;
+    welcome(cx, id)
+}
+
+/// A GM's is played by no one, until it is assigned.
+pub fn build(cx: &mut Resolution, build: &Build, ask_gm: bool) -> Step<()> {
+    let (id, name) = (CharacterId(cx.new_id()?), text::name("A name", &build.name)?);
+    let (appraisal, mut hero) = appraised(cx.table(), build, id, scenes::stage(cx, None)?.scene.id)?;
+    check_heroless(cx)?;
+    hero.profile = Profile {
+        icon: build.icon.as_ref().map_or(Ok(hero.profile.icon.clone()), text::icon)?,
+        colour: COLOURS[id.0.as_bytes()[15] as usize % COLOURS.len()].into(),
+        owner: Some(cx.by.id).filter(|_| !cx.by.is_gm()),
+        ..Profile::hero(&name)
+    };
+    if !appraisal.objections.is_empty() {
+        if !ask_gm {
+            return Err(Refusal::Rules(appraisal.objections).into());
+        }
+        if !cx.appeal(cx.by, &hero, "a new character", &appraisal.objections)? {
+            return Ok(());
+        }
+        check_heroless(cx)?;
+    }
+    hero.scene = scenes::stage(cx, None)?.scene.id;
+    let place = Footprint { centre: scenes::gathering_place(cx, hero.scene), width: 1 };
+    let token = Token::new(id, hero.scene, place, Facing::EAST);
+    cx.bring(hero, token, 0)?;
+    cx.system.arrived(cx, id)?;
+    cx.created(id.0);
+    welcome(cx, id)
+}
+
+/// A player's hero joins any fight in sight.
+fn welcome(cx: &mut Resolution, id: CharacterId) -> Step<()> {
+    if cx.character(id).profile.owner.is_none() {
+        return Ok(());
+    }
+    cx.note(id, format!("{} plays {}", cx.state().member_name(cx.by.id), cx.character(id).name()));
+    let is_seen = |fight: &&Arc<Encounter>| {
+        fight.characters().any(|other| cx.state().seen(cx.by, other).is_some_and(|token| !token.hidden))
+    };
+    cx.state().encounters.values().find(is_seen).cloned().map_or(Ok(()), |fight| initiative::join(cx, &fight, id))
+}

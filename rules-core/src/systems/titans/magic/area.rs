@@ -1,0 +1,116 @@
+//! The ground that a spell covers, and whom it catches there.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use crate::encounter::Resolution;
+use crate::geometry::{Blocks, Feet, Grid, Point, Segment, Shape, ShapeKind};
+use crate::state::{Character, Token};
+
+const ARC_STEPS: i32 = 12;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Area {
+    shape: Figure,
+    size: Feet,
+    /// Of a line. One square, if left out.
+    width: Option<Feet>,
+    /// The radius of an eye in the middle that is spared.
+    inner: Option<Feet>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Figure {
+    /// Centred on the aim, with `size` as its radius.
+    Circle,
+    /// Centred on the aim, with `size` as its side.
+    Square,
+    /// From the caster toward the aim.
+    Line,
+    /// Centred on the aim, and facing the caster.
+    Wall,
+    /// Half a circle of wall about the caster, through the aim, of radius at most `size`.
+    Arc,
+    Ring,
+}
+
+/// An area, put on the map.
+pub struct Placed<'a> {
+    area: &'a Area,
+    pub shape: Shape,
+    /// Walls shelter those whom they hide from here.
+    origin: Point,
+    aim: Point,
+}
+
+impl Area {
+    /// Its aim gives only a direction.
+    pub fn is_from_caster(&self) -> bool {
+        matches!(self.shape, Figure::Line | Figure::Arc | Figure::Ring)
+    }
+
+    /// About a character, a circle is measured from the edge of their square.
+    pub fn place(&self, grid: &Grid, from: Point, aim: Point, is_on_someone: bool) -> Placed<'_> {
+        let (size, toward) = (grid.squares(self.size), if aim == from { Point(1.0, 0.0) } else { (aim - from).unit() });
+        let bend = |turn: f64| {
+            let (radius, steps) =
+                ((aim - from).length().clamp(1.0, size.max(1.0)) - 0.5, ARC_STEPS * (turn * 2.0) as i32);
+            let at = |step: i32| ((f64::from(step) / f64::from(steps) - 0.5) * turn * std::f64::consts::TAU).sin_cos();
+            (0..=steps)
+                .map(at)
+                .map(|(across, along)| from + (toward * along + toward.turned() * across) * radius.max(0.75))
+                .collect()
+        };
+        let end = from + toward * (size + 0.5);
+        let (kind, points): (_, Vec<_>) = match (self.shape, self.width.map(|width| grid.squares(width) / 2.0)) {
+            (Figure::Circle, _) => {
+                (ShapeKind::Circle, vec![aim, aim + Point(size + if is_on_someone { 0.5 } else { 0.05 }, 0.0)])
+            }
+            (Figure::Square, _) => {
+                (ShapeKind::Box, [-0.5, 0.5].map(|half| aim + Point(1.0, 1.0) * (size * half + 0.01)).into())
+            }
+            (Figure::Line, None) => (ShapeKind::Line, vec![from, end]),
+            (Figure::Line, Some(half)) => {
+                let corners = [(from, -half), (end, -half), (end, half), (from, half), (from, -half)];
+                (ShapeKind::Stroke, corners.map(|(end, side)| end + toward.turned() * side).into())
+            }
+            // On the near edge of the square, so that no one stands in it.
+            (Figure::Wall, _) => {
+                (ShapeKind::Stroke, [-0.5, 0.5].map(|half| aim - toward * 0.5 + toward.turned() * (size * half)).into())
+            }
+            (Figure::Arc, _) => (ShapeKind::Stroke, bend(0.5)),
+            (Figure::Ring, _) => (ShapeKind::Stroke, bend(1.0)),
+        };
+        let shape = Shape::new(kind, points.into_iter().map(Point::tidy).collect::<Vec<_>>());
+        Placed { area: self, shape, origin: if self.is_from_caster() { from } else { aim }, aim }
+    }
+}
+
+impl Placed<'_> {
+    fn holds(&self, grid: &Grid, at: Point) -> bool {
+        let is_inside = match (self.area.shape, &self.shape.points[..]) {
+            (Figure::Line, [first, second, _, fourth, _]) => [second, fourth].iter().all(|corner| {
+                let side = **corner - *first;
+                (0.0..=side.dot(side)).contains(&(at - *first).dot(side))
+            }),
+            _ => self.shape.contains(at),
+        };
+        is_inside && self.area.inner.is_none_or(|inner| (at - self.aim).length() > grid.squares(inner))
+    }
+
+    /// Nearest first. Whoever the GM keeps hidden is not yet in play.
+    pub fn caught(&self, cx: &Resolution, caster: &Character) -> Vec<Arc<Character>> {
+        let (stage, grid) = (cx.stage(caster), cx.grid(caster));
+        let is_open = |token: &&Token| {
+            !token.hidden
+                && self.holds(grid, token.at)
+                && !stage.is_blocked(Blocks::Sight, Segment(self.origin, token.at))
+        };
+        let mut tokens: Vec<_> = stage.tokens.iter().filter(is_open).collect();
+        tokens.sort_by(|a, b| (a.at - self.aim).length().total_cmp(&(b.at - self.aim).length()));
+        tokens.iter().map(|token| cx.character(token.id)).collect()
+    }
+}

@@ -1,0 +1,9 @@
+//! Spells, from their entries to their ends.
+
+pub mod area;
+pub mod cast;
+pub mod casting;
+pub mod charm;
+pub mod keep;
+pub mod spell;
+pub mod works;

@@ -1,0 +1,37 @@
+/** The kinds of entry, in the order that they are listed. */
+
+import type { Entry } from "../api/schema";
+
+export const KINDS: Record<string, string> = {
+  rule: "Rules",
+  attribute: "Attributes",
+  condition: "Conditions",
+  state: "States",
+  weapon: "Weapons",
+  manoeuvre: "Manoeuvres",
+  armour: "Armour",
+  item: "Items",
+  skill: "Skills",
+  people: "Peoples",
+  trait: "Traits",
+  vulnerability: "Vulnerabilities",
+  expression: "Expressions",
+  realm: "Realms",
+  spell: "Spells",
+  weather: "Weather",
+  land: "Land",
+  ground: "Ground",
+  vehicle: "Vehicles",
+  body: "Bodies",
+  enemy: "Creatures",
+  hero: "Heroes",
+};
+
+export const titleOf = (kind: string): string => KINDS[kind] ?? kind;
+
+/** What a hover tells of an entry. */
+export function gist(entry: Entry | undefined): string | undefined {
+  return (
+    entry && [entry.summary, entry.facts, entry.ruled && `The GM settles: ${entry.ruled}`].filter(Boolean).join("\n")
+  );
+}
