@@ -4,6 +4,7 @@ mod dungeon;
 mod fight;
 mod import;
 mod rest;
+mod rules;
 mod server;
 mod table;
 
@@ -40,6 +41,9 @@ struct Options {
     /// Instead, time sight, moves and joining in a dungeon of 5,000 walls, 200 tokens and 50 lights.
     #[arg(long)]
     dungeon: bool,
+    /// Instead, time a sheet, offers and an attack in the rules alone, among 4 and 100 combatants.
+    #[arg(long)]
+    rules: bool,
     /// Instead, import this map while another table plays.
     #[arg(long)]
     map: Option<PathBuf>,
@@ -62,6 +66,9 @@ enum Play {
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
     let options = Options::parse();
+    if options.rules {
+        return rules::run();
+    }
     let server = Server::start(&options.server, options.database_url.as_deref(), options.database_pid).await?;
     if options.dungeon {
         return dungeon::run(&server).await;

@@ -107,7 +107,7 @@ test("a party travels for a day on a hex map, and three weeks pass", async ({ br
   const ann = await Seat.join(browser, gm, "Ann", "Thaleia");
   await gm.click("Scene");
   await gm.click("Hex rows");
-  await gm.set("Scale", 4);
+  await gm.set("A square's length", 4);
   await gm.page.getByLabel("Unit").fill("mi");
   await gm.page.keyboard.press("Tab");
   await gm.click("Close");

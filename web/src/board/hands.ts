@@ -40,7 +40,7 @@ export class Hands {
     else if (shiftKey && hand.draft && hand.offer?.aim === "path") hand.draft.via = [...(hand.draft.via ?? []), at];
     else if (shiftKey && piece && table.isGm) tools.toggleToken(piece.token.id, hand.character?.id);
     else {
-      tools.pick({ mark: piece || hand.draft || hand.placing ? undefined : this.markAt(at)?.id });
+      tools.pick({ mark: piece || hand.draft || hand.placing || hand.directing ? undefined : this.markAt(at)?.id });
       hand.pick(at, piece?.token.id);
     }
   }

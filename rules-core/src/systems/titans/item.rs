@@ -40,6 +40,8 @@ pub struct Goods {
     pub priceless: bool,
     /// The slots that it takes off the load of whoever carries it.
     holds: i32,
+    /// It holds nothing but this.
+    holds_only: Option<Key>,
     /// The skill that makes it.
     pub craft: Option<Key>,
     /// The skills that need it, or one like it.
@@ -67,7 +69,7 @@ pub struct Usage {
 
 impl Default for Goods {
     fn default() -> Self {
-        let (craft, tool_for, helps, unpacks, usage, ruled) = Default::default();
+        let (holds_only, craft, tool_for, helps, unpacks, usage, ruled) = Default::default();
         let (priceless, supply) = (false, false);
         Self {
             cost: 1.0,
@@ -77,6 +79,7 @@ impl Default for Goods {
             free: 0,
             priceless,
             holds: 0,
+            holds_only,
             craft,
             tool_for,
             helps,
@@ -102,6 +105,12 @@ impl Rules for Goods {
 
     fn ruled(&self) -> Option<String> {
         self.ruled.clone()
+    }
+}
+
+impl Goods {
+    fn slots_for(&self, quantity: i32) -> i32 {
+        ((quantity - self.free).max(0) + self.stack - 1) / self.stack * self.slots
     }
 }
 
@@ -142,8 +151,13 @@ pub fn load(catalogue: &Catalogue, character: &Character) -> i32 {
             .or(rules.downcast_ref::<Armour>().map(|armour| armour.slots));
         worn.map(|slots| slots * item.quantity).or_else(|| {
             let goods = rules.downcast_ref::<Goods>()?;
-            let stacks = ((item.quantity - goods.free).max(0) + goods.stack - 1) / goods.stack;
-            Some(stacks * goods.slots - goods.holds * item.quantity.min(1))
+            let contents = goods
+                .holds_only
+                .as_ref()
+                .and_then(|id| Some(catalogue.get::<Goods>(id)?.slots_for(character.count(id))));
+            Some(
+                goods.slots_for(item.quantity) - (goods.holds * item.quantity.min(1)).min(contents.unwrap_or(i32::MAX)),
+            )
         })
     };
     character.items.iter().filter_map(slots).sum::<i32>().max(0)
