@@ -5,11 +5,14 @@ use uuid::Uuid;
 use super::dispatch::{resume, run};
 use super::{Campaign, Command};
 use crate::encounter::{Act, Aim, Offer, Preview, Reach, Resolution, Sheet, Standing, Step, Values};
-use crate::geometry::{Footprint, Grid};
+use crate::geometry::{Feet, Footprint, Grid};
 use crate::ids::CharacterId;
 use crate::refusal::Refusal;
 use crate::state::{Character, Member, Token};
 use crate::world::World;
+
+/// Trying every offer on everyone in a crowd would take too long, so each is tried on this many of the nearest.
+const NEAREST: usize = 8;
 
 /// A trial stops before it draws anything.
 struct NoWorld;
@@ -39,17 +42,30 @@ impl Campaign {
 
     /// All that a character might do: what is legal now, with its targets, and why the rest is not.
     pub fn offers(&self, viewer: Member, id: CharacterId) -> Result<Vec<Offer>, Refusal> {
+        self.offers_aiming(viewer, id, "")
+    }
+
+    /// As [`Self::offers`], with every target of the offer called `aimed`.
+    pub fn offers_aiming(&self, viewer: Member, id: CharacterId, aimed: &str) -> Result<Vec<Offer>, Refusal> {
         let (character, table, world) = (self.controlled(viewer, id)?, self.table(), &mut NoWorld);
         let mut cx = self.resolution(viewer, &[], world);
         cx.skips_forecasts = true;
         let mut offers = table.system.offers(table.catalogue, character);
-        let tokens = self.state.tokens_on(character.scene).iter();
-        let seen: Vec<_> = tokens.filter(|token| self.state.sees(viewer, token)).collect();
+        let (own, grid, is_mapless) = (cx.token(character)?, cx.grid(character), cx.is_mapless(character));
+        let distance = |other: &Token| match is_mapless || other.id == id {
+            true => Feet(0),
+            false => grid.distance(own.footprint(), other.footprint(), other.elevation - own.elevation),
+        };
+        let tokens = self.state.tokens_on(character.scene).iter().filter(|token| self.state.sees(viewer, token));
+        let mut seen: Vec<_> = tokens.map(|token| (distance(token), token.id)).collect();
+        seen.sort_by_key(|(distance, _)| *distance);
         offers.retain(|offer| !cx.is_mapless(character) || !matches!(offer.aim, Aim::Path | Aim::Point));
         for offer in &mut offers {
             match self.is_busy(viewer, id) {
                 true => offer.barred = Some(Refusal::Busy(character.name().into()).to_string()),
-                false => try_out(&mut cx, character, offer, &seen)?,
+                false => {
+                    try_out(&mut cx, character, offer, &seen, if offer.id == aimed { usize::MAX } else { NEAREST })?
+                }
             }
         }
         Ok(offers)
@@ -75,7 +91,13 @@ impl Campaign {
     }
 }
 
-fn try_out(cx: &mut Resolution, character: &Character, offer: &mut Offer, seen: &[&Token]) -> Step<()> {
+fn try_out(
+    cx: &mut Resolution,
+    character: &Character,
+    offer: &mut Offer,
+    seen: &[(Feet, CharacterId)],
+    most: usize,
+) -> Step<()> {
     let amount = offer.amount.as_ref().map(|amount| amount.default);
     let mut act = Act { amount, values: Values::usual(&offer.fields), ..Act::new(character.id, &offer.id) };
     let objections =
@@ -88,13 +110,9 @@ fn try_out(cx: &mut Resolution, character: &Character, offer: &mut Offer, seen: 
     let token = cx.token(character)?;
     match offer.aim {
         Aim::Character => {
-            let (grid, is_mapless) = (cx.grid(character), cx.is_mapless(character));
-            let is_near = |other: &&&Token| {
-                let distance =
-                    || grid.distance(token.footprint(), other.footprint(), other.elevation - token.elevation);
-                is_mapless || other.id == token.id || offer.within.is_none_or(|range| distance() <= range)
-            };
-            offer.targets = seen.iter().filter(is_near).map(|other| other.id).collect();
+            let near = seen.partition_point(|(distance, _)| offer.within.is_none_or(|range| *distance <= range));
+            offer.targets = seen[..near.min(most)].iter().map(|(_, id)| *id).collect();
+            offer.has_untried = near > most;
             offer.targets.retain(|target| {
                 act.target = Some(*target);
                 objections(cx, &act).is_ok_and(|found| found.is_empty())

@@ -32,8 +32,10 @@ pub struct Offer {
     pub within: Option<Feet>,
     /// Why the rules refuse it now, whatever it is aimed at.
     pub barred: Option<String>,
-    /// Those that it can be aimed at now.
+    /// Those that it can be aimed at now, nearest first.
     pub targets: Vec<CharacterId>,
+    /// In a crowd, only the nearest were tried. Ask with `aim` for them all.
+    pub has_untried: bool,
     /// Where a move can end. Outside a fight this is empty, and a move can end anywhere.
     pub reach: Vec<Reach>,
 }
@@ -151,6 +153,7 @@ impl Offer {
             within: None,
             barred: None,
             targets: Vec::new(),
+            has_untried: false,
             reach: Vec::new(),
         }
     }

@@ -62,6 +62,13 @@ pub struct Offers {
 }
 
 #[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct OffersQuery {
+    /// The id of an offer to try on everyone in sight, and not only on the nearest.
+    aim: Option<String>,
+}
+
+#[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
 pub struct CharacterPath {
     character: Uuid,
@@ -140,17 +147,17 @@ pub async fn sheet(
 }
 
 /// What a character that the caller plays can do now, and why not the rest.
-#[utoipa::path(get, path = "/campaigns/{id}/characters/{character}/offers", params(("id" = Uuid, Path), CharacterPath),
+#[utoipa::path(get, path = "/campaigns/{id}/characters/{character}/offers", params(("id" = Uuid, Path), CharacterPath, OffersQuery),
     responses((status = OK, description = "The offers", body = Offers)))]
 pub async fn offers(
     State(app): State<App>,
     seated: Seated,
     Path(path): Path<CharacterPath>,
+    Query(query): Query<OffersQuery>,
 ) -> Result<Json<Offers>, Problem> {
-    let campaign = campaign(&app, &seated).await?;
-    Ok(Json(Offers {
-        offers: crate::off_thread(move || campaign.offers(seated.member(), CharacterId(path.character))).await??,
-    }))
+    let (campaign, aim) = (campaign(&app, &seated).await?, query.aim.unwrap_or_default());
+    let list = move || campaign.offers_aiming(seated.member(), CharacterId(path.character), &aim);
+    Ok(Json(Offers { offers: crate::off_thread(list).await?? }))
 }
 
 /// A page of the lines that the caller may read.

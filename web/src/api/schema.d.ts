@@ -1370,6 +1370,8 @@ export interface components {
             fields: components["schemas"]["Field"][];
             /** @description The heading that it is listed under. */
             group?: string | null;
+            /** @description In a crowd, only the nearest were tried. Ask with `aim` for them all. */
+            has_untried: boolean;
             /** @description It is meant for the other side. */
             hostile: boolean;
             icon: components["schemas"]["Key"];
@@ -1380,7 +1382,7 @@ export interface components {
             place: components["schemas"]["Place"];
             /** @description Where a move can end. Outside a fight this is empty, and a move can end anywhere. */
             reach: components["schemas"]["Reach"][];
-            /** @description Those that it can be aimed at now. */
+            /** @description Those that it can be aimed at now, nearest first. */
             targets: components["schemas"]["CharacterId"][];
         };
         Offers: {
@@ -2217,7 +2219,10 @@ export interface operations {
     };
     offers: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The id of an offer to try on everyone in sight, and not only on the nearest. */
+                aim?: string;
+            };
             header?: never;
             path: {
                 id: string;

@@ -16,7 +16,7 @@
   const isHeldUp = $derived(table.view.waits.length > 0 && !isFree);
 
   const isPossible = (offer: Offer): boolean =>
-    !offer.barred && (offer.aim !== "character" || hand.targets(offer).length > 0);
+    !offer.barred && (offer.aim !== "character" || offer.has_untried || hand.targets(offer).length > 0);
   const isOnBar = (offer: Offer): boolean =>
     offer.place === "bar" || (offer.place === "bar-if-possible" && isPossible(offer));
   const deeds = $derived(hand.offers.filter(({ place }) => place !== "sheet"));

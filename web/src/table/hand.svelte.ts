@@ -165,7 +165,11 @@ export class Hand {
       const known = this.isStale.sheet ? undefined : this.sheet;
       this.isStale = { offers: false, sheet: false };
       const [{ offers }, sheet] = await Promise.all([
-        answer(api.GET("/campaigns/{id}/characters/{character}/offers", { params })),
+        answer(
+          api.GET("/campaigns/{id}/characters/{character}/offers", {
+            params: { ...params, query: { aim: this.draft?.offer } },
+          }),
+        ),
         known ?? answer(api.GET("/campaigns/{id}/characters/{character}/sheet", { params })),
       ]);
       this.fetched = { character, offers, sheet };

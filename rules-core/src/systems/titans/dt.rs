@@ -165,7 +165,15 @@ impl Dt {
         let [(_, general, level), (_, special, more)] = &self.levels;
         let special = if *more > 0 { format!(" + {special} {more}") } else { String::new() };
         let dice = self.modifiers.working(DICE);
-        let dice = if dice.is_empty() { dice } else { format!("; dice {}{dice}", self.dice) };
+        let dice = if dice.is_empty() {
+            dice
+        } else {
+            format!(
+                "; dice {}{dice}{}",
+                self.dice,
+                if self.dice + self.modifiers.total(DICE) > self.pool().0 { ", capped" } else { "" }
+            )
+        };
         let concentrated = if self.concentrated { "; concentrated" } else { "" };
         format!("{general} {level}{special}{}{dice}{concentrated}", self.modifiers.working(TARGET))
     }

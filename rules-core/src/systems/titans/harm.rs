@@ -124,7 +124,9 @@ pub fn heal(cx: &mut Resolution, id: CharacterId, amount: i32) {
     if healed > 0 && !patient.has(DEAD) {
         cx.add_to_pool(id, TRAUMA, healed);
         cx.end_effect(id, INCAPACITATED);
-        cx.tell(Wording::outcome(format!("{} recovers {healed} Trauma", patient.name())));
+        let words = |amount: &str| Wording::outcome(format!("{} recovers {amount} Trauma", patient.name()));
+        let exact = words(&healed.to_string());
+        cx.tell_with_secret(&patient, exact.clone(), if patient.profile.shows_health { exact } else { words("some") });
     }
 }
 

@@ -186,6 +186,9 @@ pub fn follow(cx: &mut Resolution, moved: CharacterId) {
 /// Riders come off a mount that is down or gone, and off any mount when they are down themselves.
 pub fn settle(cx: &mut Resolution, id: CharacterId) {
     let character = cx.character(id);
+    if character.deleted {
+        tied_to(cx, &character, HITCHED).iter().for_each(|beast| cx.end_effect(beast.id, HITCHED));
+    }
     for rider in tied_to(cx, &character, RIDING).into_iter().chain(character.has(RIDING).then(|| character.clone())) {
         let is_seated = steed(cx, &rider).is_some_and(|steed| {
             let is_there = !steed.deleted && steed.scene == rider.scene;

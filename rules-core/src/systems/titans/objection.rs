@@ -102,8 +102,6 @@ pub enum Barred<'a> {
     NoShop,
     #[error("That costs {0} oriki, and {1} has {2}.")]
     TooDear(String, &'a str, String),
-    #[error("That is part of {0}.")]
-    PartOfThem(&'a str),
     #[error("{0} needs a tool for that, such as a {1}.")]
     NoTool(&'a str, String),
     #[error("Crafting takes a shift, and this one is spent.")]

@@ -85,7 +85,7 @@ fn dice_stop_at_five_and_the_target_at_eleven_so_a_twelve_never_succeeds() {
     let mut fight = alone(fighter("Ray"));
     let blessed = json!({ "adjust": { "add": [{ "name": "luck", "amount": 15 }, { "name": "help", "amount": 4, "on": "dice" }] } });
     fight.dice([11, 12, 12, 12, 12]).gm(and(check("athletics", 1), blessed));
-    fight.expect_log(GM, "5DT11: 11, 12, 12, 12, 12 = 1 success (Athletics 3 + 15 luck; dice 3 + 4 help)");
+    fight.expect_log(GM, "5DT11: 11, 12, 12, 12, 12 = 1 success (Athletics 3 + 15 luck; dice 3 + 4 help, capped)");
 }
 
 #[test]

@@ -171,3 +171,58 @@ fn an_enchanted_item_casts_with_no_roll_until_it_is_spent() {
     assert_eq!(fight.pool("b", "trauma"), 8);
     assert!(fight.send(GM, at("a", "invoke:staff", "b")).is_err());
 }
+
+#[test]
+fn a_change_of_shape_keeps_wounds_and_what_was_picked_up() {
+    let mut table = Fight::gathering(SystemId::Titans, [caster("zoomanteia").using("staff")]);
+    // A mouse has 7 Trauma, so it has room for only 6 of these 8 wounds.
+    table.set_pool("Atreus", "trauma", 3).dice(ONE).dice(MISS).gm(casting("transform", 1, json!({})));
+    assert_eq!((table.pool("Atreus", "trauma"), table.character("Atreus").count("staff")), (1, 0));
+    table.gm(json!({ "type": "set_item", "character": "Atreus", "entry": "rope", "quantity": 1 })).pass(1, "stretches");
+    assert_eq!(
+        (table.pool("Atreus", "trauma"), ["staff", "rope"].map(|item| table.character("Atreus").count(item))),
+        (3, [1, 1])
+    );
+}
+
+#[test]
+fn someone_controlled_is_played_by_the_caster_but_still_resists() {
+    let mut fight = Fight::between(caster("hypnomanteia").with("charm", 3), fighter("b"));
+    fight
+        .dice([1, 1, 12])
+        .dice(MISS)
+        .gm(and(casting("charm", 4, on("b")), json!({ "values": { "level": "4", "hurry": 2 } })));
+    assert_eq!(fight.character("b").profile.owner, Some(ANN.id));
+    fight.end_turn().end_turn().dice([1, 1, 12]).dice([1, 1, 1]).answer("continue");
+    assert_eq!((fight.character("b").profile.owner, fight.conditions("b").len()), (None, 0));
+}
+
+#[test]
+fn a_trance_takes_its_time_and_a_resurrection_has_its_limit() {
+    let mut table = Fight::gathering(SystemId::Titans, [caster("theramanteia"), fighter("b").friend()]);
+    table.afflict("b", "dead", json!({})).pass(5, "hours");
+    assert!(table.refusal(casting("resurrect", 1, on("b"))).contains("more lately dead"));
+    table.dice(TWO).gm(casting("resurrect", 2, on("b")));
+    assert_eq!((table.pool("b", "trauma"), table.view(ANN).campaign.time.as_str()), (11, "Day 1, day, 12:00"));
+}
+
+#[test]
+fn an_icewall_outlasts_its_spell_until_it_melts() {
+    let mut table = Fight::gathering(SystemId::Titans, [caster("hydromanteia")]);
+    table.dice(ONE).gm(casting("icewall", 1, json!({ "to": centre(5, 5) }))).perform("Atreus", "let-go");
+    assert_eq!([table.view(GM).marks.len(), table.pass(1, "shifts").view(GM).marks.len()], [1, 0]);
+}
+
+#[test]
+fn a_daily_item_comes_back_and_is_not_overwritten() {
+    let mut table = Fight::gathering(SystemId::Titans, [fighter("a").hero()]);
+    let staff = json!({ "who": "a", "item": "staff", "spell": "darkness", "uses": 1, "daily": true });
+    table.direct("special-item", staff.clone()).perform("a", "invoke:staff").perform("a", "let-go");
+    assert_eq!(table.refusal(deed("a", "invoke:staff")), "That can be done only once a day.");
+    table.pass(1, "days").perform("a", "invoke:staff");
+    assert!(
+        table
+            .refusal(json!({ "type": "direct", "form": "special-item", "values": staff }))
+            .contains("only one enchanted")
+    );
+}

@@ -271,3 +271,19 @@ fn the_books_examples_of_taming_and_performing() {
     table.expect_log(GM, "Partial success");
     table.expect_log(GM, "Critical success");
 }
+
+#[test]
+fn in_a_crowd_the_farther_targets_are_listed_on_request() {
+    let crowd =
+        ["a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l"].map(|name| fighter(name).drawing("warbow"));
+    let fight = Fight::among(crowd);
+    let shot = |aimed| {
+        let offers = fight.campaign.offers_aiming(GM, fight.id("a"), aimed).unwrap();
+        offers
+            .into_iter()
+            .find(|offer| offer.id == "shoot:warbow")
+            .map(|offer| (offer.targets.len(), offer.has_untried))
+    };
+    // Neither the archer nor the one next to them can be shot.
+    assert_eq!([shot(""), shot("shoot:warbow")], [Some((6, true)), Some((10, false))]);
+}

@@ -14,10 +14,11 @@ use crate::systems::titans::body::{self, Location};
 use crate::systems::titans::deed::Plain;
 use crate::systems::titans::grants::{self, Quirk};
 use crate::systems::titans::item::{Goods, MADE_FOR, QUALITY};
+use crate::systems::titans::magic::charm;
 use crate::systems::titans::objection::Barred;
 use crate::systems::titans::service::CONJURED;
 use crate::systems::titans::weapon::Weapon;
-use crate::systems::titans::{actions, aid};
+use crate::systems::titans::{actions, aid, mount};
 
 /// The purse, in tenths of an oriki.
 pub const TENTHS: &str = "tenths";
@@ -99,13 +100,13 @@ fn offer(id: &str, label: &str, icon: Key) -> Offer {
 pub const TRADE: [Plain; 5] = [
     Plain {
         verb: "buy",
-        applies: |_, _| true,
+        applies: |_, trader| !mount::is_beast(trader),
         offer: |_, buyer| offer("buy", "Buy", icon("two-coins")).noted(format!("{} oriki", oriki(buyer.pool(TENTHS)))),
         rule: buy,
     },
     Plain {
         verb: "sell",
-        applies: |_, _| true,
+        applies: |_, trader| !mount::is_beast(trader),
         offer: |_, _| offer("sell", "Sell", icon("pay-money")).noted("At half price"),
         rule: sell,
     },
@@ -125,7 +126,7 @@ pub const TRADE: [Plain; 5] = [
     },
     Plain {
         verb: "pay",
-        applies: |_, _| true,
+        applies: |_, trader| !mount::is_beast(trader),
         offer: |_, _| {
             let offer = Offer::new("pay", "Pay someone", icon("receive-money"), Place::Menu)
                 .aimed(Aim::Character)
@@ -146,6 +147,9 @@ fn own<'a>(cx: &mut Resolution<'a>, owner: &Character, act: &Act) -> Step<(&'a E
     let (entry, count) = (ware(cx, &act.values)?, act.values.number("quantity"));
     match owner.count(&entry.id) {
         has if has < count => Err(Refusal::Invalid(format!("{} has {has} of that.", owner.name())).into()),
+        has if has == count && owner.item(&entry.id).is_some_and(|item| item.mark(CONJURED) > 0) => {
+            Err(Refusal::invalid("That is conjured, and would vanish in other hands.").into())
+        }
         _ => Ok((entry, count)),
     }
 }
@@ -201,7 +205,10 @@ fn give(cx: &mut Resolution, giver: &Character, act: &Act) -> Step<()> {
     let (entry, count) = own(cx, giver, act)?;
     let marks =
         giver.item(&entry.id).filter(|item| item.quantity == count).map(|item| item.marks.clone()).unwrap_or_default();
-    cx.require(!marks.contains_key(CONJURED), || Barred::PartOfThem(giver.name()));
+    if giver.item(&entry.id).is_some_and(|item| item.quantity == count && charm::spell_in(cx.catalogue, item).is_some())
+    {
+        charm::check_room(cx.catalogue, &other, entry)?;
+    }
     cx.proceed(act, || actions::forecast(giver, 1))?;
 
     actions::pay(cx, giver.id, 1);

@@ -2,8 +2,7 @@
 
 use super::casting::Casting;
 use super::keep::{self, PREPARING};
-use super::spell::{Aimed, Spell, SpellKind};
-use super::works::Work;
+use super::spell::{Aimed, Level, Spell, SpellKind};
 use crate::catalogue::{Catalogue, Found};
 use crate::effects::Effect;
 use crate::encounter::{Act, Field, Forecast, Input, Named, Objection, Offer, Place, Resolution, Step};
@@ -13,7 +12,7 @@ use crate::systems::titans::actions::{self, CONCENTRATED, STRIDE};
 use crate::systems::titans::dt::Dt;
 use crate::systems::titans::grants::{self, Forbids};
 use crate::systems::titans::objection::Barred;
-use crate::systems::titans::outcome::Outcome;
+use crate::systems::titans::time::clock::{self, Upkeep};
 use crate::systems::titans::time::span::{self, ACTION, MINUTE};
 use crate::systems::titans::traits::{self, Trait};
 use crate::systems::titans::{body, wait};
@@ -26,11 +25,7 @@ pub const SPOILED: &str = "ritual:";
 
 /// The aim of a spell, and whatever else it asks for.
 pub fn aimed(offer: Offer, spell: Found<Spell>) -> Offer {
-    let speaks = spell
-        .levels
-        .iter()
-        .flat_map(|level| &level.does)
-        .any(|outcome| matches!(outcome, Outcome::Work(Work::Words { .. })));
+    let speaks = spell.levels.iter().any(Level::speaks);
     let mut offer = Offer { hostile: spell.kind == SpellKind::Projectile, ..offer.aimed(spell.aim.aim()) };
     offer.fields.extend(speaks.then(|| Field::text("words", "What is said or sensed", "")));
     offer.fields.extend(
@@ -125,7 +120,17 @@ pub fn cast(cx: &mut Resolution, caster: &Character, act: &Act, spell: Found<Spe
         cx.note(caster.id, format!("{} prepares {}", caster.name(), spell.entry.name));
         return Ok(());
     }
-    if wait::forestall(cx, caster.id, "cast a spell")? && !actions::can_act(cx, &cx.character(caster.id)) {
+    // The table's clock runs through a hero's trance, unless others are in the middle of a fight.
+    let trance = trance.filter(|_| caster.profile.hero && cx.state().encounters.is_empty());
+    if let Some(trance) = trance {
+        cx.note(caster.id, format!("{} is in a trance for {trance}", caster.name()));
+        let others = cx.state().characters.keys().copied().filter(|id| *id != caster.id).collect();
+        cx.unattended = true;
+        clock::run(cx, trance.0, &Upkeep { resting: Some(others), ..Upkeep::default() })?;
+        cx.unattended = false;
+    }
+    let was_held_up = wait::forestall(cx, caster.id, "cast a spell")? || trance.is_some();
+    if was_held_up && actions::can_act(cx, caster) && !actions::can_act(cx, &cx.character(caster.id)) {
         cx.note(caster.id, format!("{}'s spell is cut short", caster.name()));
         return Ok(());
     }

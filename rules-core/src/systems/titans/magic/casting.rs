@@ -1,11 +1,11 @@
-//! A spell being cast or continued: the roll, who resists or defends, a surge, and what it then does.
+//! A spell being cast or continued: its aim, the roll, a surge, and what it then does.
 
 use std::sync::Arc;
 
 use super::area::{Area, Placed};
 use super::cast::SPOILED;
-use super::keep;
 use super::spell::{Aimed, Impact, Level, Spell, SpellKind};
+use super::{keep, opposition};
 use crate::catalogue::Found;
 use crate::effects::Effect;
 use crate::encounter::{Act, Aim, Choice, Field, Halt, Objection, Question, Resolution, Step};
@@ -16,7 +16,6 @@ use crate::refusal::Refusal;
 use crate::state::{Character, Patch};
 use crate::systems::titans::blow::CRITICAL_MARGIN;
 use crate::systems::titans::condition::DEAD;
-use crate::systems::titans::defence::{self, Defence, Delivery, Threat};
 use crate::systems::titans::dt::{Case, Dt};
 use crate::systems::titans::grants::{self, Forbids, Grants, Quirk};
 use crate::systems::titans::objection::Barred;
@@ -26,7 +25,7 @@ use crate::systems::titans::wound::{self, Hit};
 use crate::systems::titans::{actions, arc, called, harm, light, scenery, strike};
 use crate::text::listed;
 
-const RESISTANCE: &str = "magic-resistance";
+pub const RESISTANCE: &str = "magic-resistance";
 
 #[derive(Clone, Copy)]
 pub struct Casting<'a> {
@@ -79,7 +78,7 @@ impl<'a> Casting<'a> {
         Ok(casting)
     }
 
-    fn rules(self) -> &'a Level {
+    pub fn rules(self) -> &'a Level {
         self.spell.rules.level(self.level)
     }
 
@@ -156,7 +155,7 @@ impl<'a> Casting<'a> {
         Ok(Some(area.place(cx.grid(&caster), from, aim, self.at.is_none())))
     }
 
-    fn victims(self, cx: &Resolution) -> Step<Vec<Arc<Character>>> {
+    pub fn victims(self, cx: &Resolution) -> Step<Vec<Arc<Character>>> {
         let (caster, rules) = (cx.character(self.caster), self.rules());
         let is_spared = |one: &Character| {
             (one.id == caster.id && !rules.catches_caster) || (rules.foes_only && !one.opposes(&caster))
@@ -180,7 +179,9 @@ impl<'a> Casting<'a> {
         let target = self.target.filter(|id| *id != caster.id).map(|id| cx.character(id));
         let on = target.as_ref().map(|target| format!(" on {}", target.name())).unwrap_or_default();
         let title = format!("{} {} {name}{on}", caster.name(), if self.is_repeat { "continues" } else { "casts" });
-        if let Some(target) = target.as_ref().filter(|target| target.opposes(&caster) && !self.spell.unseen) {
+        if let Some(target) =
+            target.as_ref().filter(|target| target.opposes(&caster) && !self.spell.unseen && !self.rules().speaks())
+        {
             cx.reveal_to(&caster, target)?;
         }
         let subjects: Vec<_> = [caster.id].into_iter().chain(target.as_ref().map(|target| target.id)).collect();
@@ -196,18 +197,18 @@ impl<'a> Casting<'a> {
         let (victims, guards) = self.defences(cx, &title)?;
         cx.about(&subjects);
         let Some(successes) = self.roll(cx, dt)? else { return Ok(()) };
-        let (mut affected, mut opposition) = (Vec::new(), self.needed);
+        let (mut affected, mut best) = (Vec::new(), self.needed);
         let outcomes = match kind {
             SpellKind::Directed => self.resisted(cx, &victims, successes)?,
             _ => victims
                 .iter()
                 .zip(&guards)
-                .map(|(victim, guard)| fended(cx, victim, guard.as_ref(), successes))
+                .map(|(victim, guard)| opposition::fended(cx, victim, guard.as_ref(), successes))
                 .collect::<Step<_>>()?,
         };
         for (victim, against) in victims.iter().zip(outcomes) {
             affected.extend(against.map(|_| victim.id));
-            opposition = opposition.max(against.unwrap_or(0));
+            best = best.max(against.unwrap_or(0));
         }
         cx.about(&subjects);
         if affected.is_empty() && kind == SpellKind::Directed && self.rules().area.is_none() {
@@ -215,7 +216,7 @@ impl<'a> Casting<'a> {
             return Ok(());
         }
         let can_surge = !self.spell.steady && !self.is_repeat && self.level < self.spell.levels.len() as i32;
-        if can_surge && successes - opposition >= CRITICAL_MARGIN {
+        if can_surge && successes - best >= CRITICAL_MARGIN {
             self.level += 1;
             cx.tell(Wording::note(format!("Surge: it works at level {}", self.level)));
             if matches!(kind, SpellKind::Indirect | SpellKind::Ritual) {
@@ -223,31 +224,6 @@ impl<'a> Casting<'a> {
             }
         }
         self.take_effect(cx, &affected)
-    }
-
-    /// Whom it falls on, and for a projectile the defence that each chooses.
-    fn defences(self, cx: &mut Resolution, title: &str) -> Step<(Vec<Arc<Character>>, Vec<Option<Defence>>)> {
-        let (caster, all) = (cx.character(self.caster), self.victims(cx)?);
-        if self.spell.kind != SpellKind::Projectile {
-            return Ok((all.clone(), vec![None; all.len()]));
-        }
-        let (from, mut victims, mut sides) = (cx.token(&caster)?.at, Vec::new(), Vec::new());
-        for victim in all {
-            cx.about(&[victim.id]);
-            if !defence::turns_aside(cx, from, &victim, Delivery::Spell)? {
-                sides.push((victim.id, arc::side(cx, &victim, &caster, from)?));
-                victims.push(victim);
-            }
-        }
-        Ok((
-            victims,
-            defence::choose(
-                cx,
-                &sides,
-                &Threat { name: self.spell.entry.name.clone(), delivery: Delivery::Spell },
-                title,
-            )?,
-        ))
     }
 
     /// Its successes, if they are enough. A failed cast costs its level in Trauma, and a failed continuation only the spell.
@@ -276,37 +252,6 @@ impl<'a> Casting<'a> {
         }
         let times = if grants::has(cx.catalogue, &caster, Quirk::Backfires) { 2 } else { 1 };
         harm::hurt(cx, caster.id, self.needed * times, " as the spell fails", None).map(|()| None)
-    }
-
-    /// For each, their successes if they failed to resist. The willing roll again to fail, and a tie goes to a hero.
-    fn resisted(self, cx: &mut Resolution, victims: &[Arc<Character>], successes: i32) -> Step<Vec<Option<i32>>> {
-        let caster = cx.character(self.caster);
-        let can_resist =
-            |one: &Character| !cx.table().is_down(one) && !grants::forbids(cx.catalogue, one, Forbids::Rolls);
-        let is_willing = |one: &Character| !one.opposes(&caster) && self.rules().area.is_none();
-        let able: Vec<_> = victims.iter().filter(|one| can_resist(one)).cloned().collect();
-        let unwilling: Vec<_> = able.iter().filter(|one| !is_willing(one)).map(|one| one.id).collect();
-        let mut rolled = called::roll_all(cx, &unwilling, RESISTANCE, successes, "against the spell")?.into_iter();
-        let mut outcomes = Vec::new();
-        for one in victims {
-            cx.about(&[one.id]);
-            let against = match able.iter().any(|other| other.id == one.id) {
-                true if is_willing(one) => {
-                    let rolled = Dt::of(cx.catalogue, one, RESISTANCE).throw_willingly(cx, "Magic, willing")?;
-                    cx.tell_roll(one, &rolled.report);
-                    rolled.successes
-                }
-                true => rolled.next().unwrap_or(0),
-                false => 0,
-            };
-            let resists = against > successes
-                || (against == successes && !is_willing(one) && one.profile.hero && !caster.profile.hero);
-            if resists {
-                cx.tell(Wording::outcome(format!("{} resists", one.name())));
-            }
-            outcomes.push((!resists).then_some(against));
-        }
-        Ok(outcomes)
     }
 
     fn take_effect(self, cx: &mut Resolution, affected: &[CharacterId]) -> Step<()> {
@@ -385,16 +330,4 @@ impl<'a> Casting<'a> {
         }
         Ok(())
     }
-}
-
-/// The successes of a defence against a projectile, if it failed.
-fn fended(cx: &mut Resolution, victim: &Character, defence: Option<&Defence>, successes: i32) -> Step<Option<i32>> {
-    let Some(defence) = defence else { return Ok(Some(0)) };
-    cx.about(&[victim.id]);
-    let rolled = defence.dt.roll_openly(cx, victim, &format!("{}, {}", victim.name(), defence.guard.label()))?;
-    let against = defence.second_try(cx, victim, rolled, successes)?;
-    if against > successes {
-        cx.tell(Wording::outcome(format!("{} {}", victim.name(), defence.guard.verb())));
-    }
-    Ok((against <= successes).then_some(against))
 }

@@ -104,10 +104,25 @@ pub fn form() -> Form {
     }
 }
 
+/// Of all that someone has of one kind, only one can be enchanted.
+pub fn check_room(catalogue: &Catalogue, owner: &Character, entry: &Entry) -> Result<(), Refusal> {
+    match owner.item(&entry.id).and_then(|item| spell_in(catalogue, item)) {
+        Some(_) => Err(Refusal::Invalid(format!(
+            "{} can have only one enchanted {}.",
+            owner.name(),
+            entry.name.to_lowercase()
+        ))),
+        None => Ok(()),
+    }
+}
+
 pub fn bestow(cx: &mut Resolution, values: &Values) -> Step<()> {
     let (owner, item) =
         (cx.characters_in(values, "who")?.pop().ok_or(Refusal::NotFound("character"))?, trade::ware(cx, values)?);
     let spell = (!values.word("spell").is_empty()).then(|| cx.entry_in::<Spell>(values, "spell")).transpose()?;
+    if spell.is_some() {
+        check_room(cx.catalogue, &owner, item)?;
+    }
     trade::receive(cx, &owner, item, 1, values.number("quality"));
     if let Some(spell) = spell {
         let level = values.number("level").min(spell.levels.len() as i32);
@@ -116,7 +131,12 @@ pub fn bestow(cx: &mut Resolution, values: &Values) -> Step<()> {
             owner.id,
             &item.id,
             &spell.entry.id,
-            [(SPELL, level), (USES, values.number("uses")), (DAILY, values.flag("daily").into()), (UNTIL, 0)],
+            [
+                (SPELL, level),
+                (USES, if values.flag("daily") { 0 } else { values.number("uses") }),
+                (DAILY, values.flag("daily").into()),
+                (UNTIL, 0),
+            ],
         );
     }
     cx.close_card(&[]);

@@ -10,12 +10,13 @@ use crate::encounter::{Choice, Offer, Place, Question, Resolution, Step};
 use crate::geometry::{Shape, ShapeKind};
 use crate::ids::{CharacterId, icon};
 use crate::log::Wording;
-use crate::state::{Change, MapEdit, Mark, Patch};
+use crate::state::{Change, MapEdit, Mark, Patch, Stage};
 use crate::systems::titans::actions::{self, ACTIONS};
 use crate::systems::titans::deed::Plain;
 use crate::systems::titans::grants::{self, Forbids, Quirk};
 use crate::systems::titans::habit;
 use crate::systems::titans::scenery::{self, Terrain};
+use crate::systems::titans::service::TRANSFORMED;
 use crate::systems::titans::time::span::MINUTE;
 
 /// Its part is the spell, its amount the level that it works at, and its harm the level that it was cast at.
@@ -29,12 +30,12 @@ const MOST_MINUTES: i32 = 10;
 
 pub const LET_GO: Plain = Plain {
     verb: "let-go",
-    applies: |_, caster| caster.has(CONTINUING) || caster.has(PREPARING),
+    applies: |_, caster| [CONTINUING, PREPARING, TRANSFORMED].iter().any(|state| caster.has(state)),
     offer: |_, _| Offer::new("let-go", "Let the spell go", icon("magic-palm"), Place::Bar).noted("Free"),
     rule: |cx, caster, act| {
         cx.proceed(act, || actions::forecast(caster, 0))?;
         cx.close_card(&[caster.id]);
-        cx.end_effect(caster.id, PREPARING);
+        [PREPARING, TRANSFORMED].into_iter().for_each(|state| cx.end_effect(caster.id, state));
         discontinue(cx, caster.id);
         Ok(())
     },
@@ -183,6 +184,24 @@ fn lift(cx: &mut Resolution, caster: CharacterId) {
         if edit != MapEdit::default() {
             cx.emit(Change::MapEdited(scene, Arc::new(edit)));
         }
+    }
+}
+
+/// What a spell left behind it, such as ice, is gone when the shift ends.
+pub fn melt(cx: &mut Resolution) {
+    let is_left = |patch: &Patch| patch.source.is_none() && cx.catalogue.get::<Spell>(&patch.entry).is_some();
+    let left = |stage: &Stage| {
+        stage.layout.patches().filter(|(_, patch)| is_left(patch)).map(|(mark, _)| mark.id).collect::<Vec<_>>()
+    };
+    let melting: Vec<_> = cx
+        .state()
+        .scenes
+        .iter()
+        .map(|(scene, stage)| (*scene, left(stage)))
+        .filter(|(_, marks)| !marks.is_empty())
+        .collect();
+    for (scene, remove) in melting {
+        cx.emit(Change::MapEdited(scene, Arc::new(MapEdit { remove, ..MapEdit::default() })));
     }
 }
 

@@ -3,17 +3,18 @@
 use serde::Deserialize;
 
 use super::area::Area;
+use super::works::Work;
 use crate::catalogue::{Automation, Catalogue, Found, Rules};
 use crate::effects::Effect;
 use crate::encounter::Aim;
 use crate::geometry::Feet;
 use crate::ids::Key;
 use crate::state::Character;
-use crate::systems::titans::condition::{DEAD, INCAPACITATED};
+use crate::systems::titans::condition::{DEAD, DEAD_FOR, INCAPACITATED};
 use crate::systems::titans::grants::Grants;
 use crate::systems::titans::outcome::Outcome;
 use crate::systems::titans::scenery::Scenery;
-use crate::systems::titans::time::span::Span;
+use crate::systems::titans::time::span::{MINUTE, Span};
 use crate::systems::titans::{body, mount, traits, vehicle};
 use crate::text::{listed, titled};
 
@@ -196,10 +197,18 @@ impl Level {
         self.continued || self.forever || self.lasts.is_some()
     }
 
+    pub fn speaks(&self) -> bool {
+        self.does.iter().any(|outcome| matches!(outcome, Outcome::Work(Work::Words { .. })))
+    }
+
     /// What is wrong with someone as its target.
     pub fn misfit(&self, catalogue: &Catalogue, target: &Character) -> Option<&'static str> {
         match self.target {
-            Fit::Dead => (!target.has(DEAD)).then_some("the dead"),
+            Fit::Dead if !target.has(DEAD) => Some("the dead"),
+            Fit::Dead => {
+                let is_too_late = |outcome: &Outcome| matches!(outcome, Outcome::Work(Work::Resurrect { within }) if target.pool(DEAD_FOR) * MINUTE > within.0);
+                self.does.iter().any(is_too_late).then_some("those more lately dead, at this level")
+            }
             _ if target.has(DEAD) || vehicle::is_one(target) && self.strike.is_none() => Some("the living"),
             Fit::Incapacitated if !target.has(INCAPACITATED) => Some("the incapacitated"),
             Fit::Beast if !mount::is_beast(target) => Some("beasts"),

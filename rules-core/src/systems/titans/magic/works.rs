@@ -1,7 +1,5 @@
 //! The things that only one or two spells do.
 
-use std::sync::Arc;
-
 use serde::Deserialize;
 
 use super::charm;
@@ -16,14 +14,14 @@ use crate::log::{Audience, LineKind, Wording};
 use crate::refusal::Refusal;
 use crate::state::{Body, Change, Character, CharacterChange, Item, Token};
 use crate::systems::titans::body::{self, RESIZED, SIZE};
-use crate::systems::titans::condition::{self, DEAD, DEAD_FOR, Nature};
+use crate::systems::titans::condition::{self, DEAD, Nature};
 use crate::systems::titans::gear;
 use crate::systems::titans::harm::TRAUMA;
 use crate::systems::titans::item::Goods;
 use crate::systems::titans::mount::{self, RIDING};
 use crate::systems::titans::outcome::Cause;
-use crate::systems::titans::service::{ANIMATED, ARMED, CONJURED, SUMMONED, TRANSFORMED};
-use crate::systems::titans::time::span::{MINUTE, Span};
+use crate::systems::titans::service::{self, ANIMATED, ARMED, CONJURED, SUMMONED, TRANSFORMED};
+use crate::systems::titans::time::span::{STRETCH, Span};
 use crate::systems::titans::time::weather;
 use crate::systems::titans::weapon::Weapon;
 use crate::text::listed;
@@ -150,7 +148,6 @@ fn work_on(cx: &mut Resolution, cause: &Cause, caster: &Character, one: &Charact
         effect.entry == CONTINUING || effect.cause.as_ref().is_some_and(|cause| catalogue.get::<Spell>(cause).is_some())
     };
     let result = match work {
-        Work::Resurrect { within } if one.pool(DEAD_FOR) * MINUTE > within.0 => "has been dead too long".into(),
         Work::Resurrect { .. } => {
             cx.end_effect(id, DEAD);
             cx.set_pool(id, TRAUMA, body::trauma(catalogue, one));
@@ -200,7 +197,7 @@ fn work_on(cx: &mut Resolution, cause: &Cause, caster: &Character, one: &Charact
                 item.quantity += i32::from(item.marks.insert(CONJURED.into(), 1).is_none())
             });
             gear::equip(cx, &cx.character(id), &weapon.id);
-            format!("has a {} for a limb", weapon.name.to_lowercase())
+            format!("holds a conjured {}", weapon.name.to_lowercase())
         }
         Work::Resize { by } => {
             let grows = cx.pick(caster.id, "Larger or smaller?", vec!["Larger".into(), "Smaller".into()])? == Some(0);
@@ -226,8 +223,11 @@ fn work_on(cx: &mut Resolution, cause: &Cause, caster: &Character, one: &Charact
             let shape = catalogue.get::<Template>(creature).ok_or(Refusal::NotFound("creature"))?;
             let body =
                 Body { numbers: shape.numbers.clone(), features: shape.features.clone(), items: shape.items.clone() };
-            cx.change(id, CharacterChange::Transformed(Some(Arc::new(body))));
-            cx.begin_effect(id, Effect { source: Some(caster.id), ..Effect::new(TRANSFORMED).on(creature) });
+            service::reshape(cx, id, Some(body));
+            cx.begin_effect(
+                id,
+                Effect { source: Some(caster.id), ..Effect::new(TRANSFORMED).on(creature).lasting(STRETCH) },
+            );
             format!("becomes a {}", shape.entry.name.to_lowercase())
         }
         Work::Words { manner } if !cause.words.is_empty() => {
@@ -236,6 +236,9 @@ fn work_on(cx: &mut Resolution, cause: &Cause, caster: &Character, one: &Charact
                 ..Wording::new(LineKind::Speech, cause.words)
             };
             match manner {
+                Manner::Whisper if !cx.perceives(one, caster) => {
+                    cx.tell_secretly(one, Wording { label: "A whisper".into(), ..said(caster) })
+                }
                 Manner::Whisper => cx.write([(
                     Audience::GmsAnd([caster, one].iter().filter_map(|one| one.profile.owner).collect()),
                     said(caster),

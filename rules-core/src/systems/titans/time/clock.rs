@@ -157,5 +157,6 @@ fn end_shift(cx: &mut Resolution, ids: &[CharacterId], upkeep: &Upkeep) -> Step<
     if is_dawn {
         cx.set_almanac(MARCHED, 0);
     }
+    keep::melt(cx);
     weather::turn(cx)
 }

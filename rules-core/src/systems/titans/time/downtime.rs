@@ -94,7 +94,15 @@ pub fn pass(cx: &mut Resolution, values: &Values) -> Step<()> {
         Choice::new("apply", "So be it", icon("check-mark")),
         Choice::new("cancel", "No time passes", icon("cancel")),
     ];
-    let answer = cx.ask(Question { fields: fields.collect(), ..Question::to_gm(&heading.words, choices) })?;
+    let others = before
+        .characters
+        .values()
+        .filter(|one| !one.profile.hero && one.pool(TRAUMA) != after.characters[&one.id].pool(TRAUMA));
+    let others = listed(
+        others.map(|was| format!("{} ({})", was.name(), difference(cx.catalogue, was, &after.characters[&was.id]))),
+    );
+    let answer =
+        cx.ask(Question { fields: fields.collect(), ..Question::to_gm(&heading.words, choices).noted(others) })?;
     if answer.choice == "cancel" {
         return Ok(());
     }
@@ -166,5 +174,10 @@ fn difference(catalogue: &Catalogue, was: &Character, is: &Character) -> String 
             .chain(learned)
             .chain(used),
     );
+    let lasting = condition::on(catalogue, is).filter(|(found, effect)| {
+        found.entry.kind == "condition" && was.has(&effect.entry) && !spell::is_unseen(catalogue, effect)
+    });
+    let all =
+        listed([all].into_iter().chain(lasting.map(|(found, _)| format!("still {}", found.entry.name.to_lowercase()))));
     if all.is_empty() { "no change".into() } else { all }
 }

@@ -115,7 +115,7 @@ pub fn choose(cx: &mut Resolution, journey: &Journey, moves: bool) -> Step<Vec<(
         let choice = |task: &Task| {
             let (id, label, skill) = task.words();
             let odds =
-                (!skill.is_empty()).then(|| Dt::of(cx.catalogue, one, skill).forecast(1).summary).unwrap_or_default();
+                if skill.is_empty() { String::new() } else { Dt::of(cx.catalogue, one, skill).forecast(1).summary };
             let barred = item::missing_tool(cx.catalogue, one, skill)
                 .map(|tool| Barred::NoTool(one.name(), tool.to_lowercase()).to_string());
             Choice { barred, ..Choice::new(id, label, task.icon()).saying(odds) }
