@@ -67,6 +67,18 @@ test("a player builds a caster, who raises a Firewall and continues it", async (
   await ann.tile("Let the spell go").click();
   await expect(ann.page.getByRole("img", { name: "Firewall" })).toHaveCount(0);
 
+  // A spell at someone shows its odds, and what Favor would add.
+  await run(gm, "Award");
+  await gm.page.getByLabel("Favor", { exact: true }).fill("1");
+  await gm.confirm.click();
+  await ann.click("Spells");
+  await ann.tile("Fireball").click();
+  await ann.page.getByLabel("Cast level").selectOption("2");
+  await ann.clickToken("Centaur");
+  await ann.click("Favor: +2 to the target");
+  await expect(ann.decision).toContainText(/5DT5 · \d+% for 2 or more/);
+  await ann.click("Back");
+
   await ann.click("Sheet");
   await ann.page
     .getByRole("button", { name: /^Staff/ })

@@ -106,7 +106,8 @@ impl Resolution<'_> {
             }
             self.subjects = self.run.engaged.clone();
             let at = act.target.map(|target| format!(", at {}", self.character(target).name())).unwrap_or_default();
-            if !self.appeal(self.by, &self.character(act.character), &format!("{label}{at}"), &objections)? {
+            let what = act.values.in_words(&offer.fields, self.catalogue);
+            if !self.appeal(self.by, &self.character(act.character), &format!("{label}{what}{at}"), &objections)? {
                 return Ok(());
             }
             allowed = objections;

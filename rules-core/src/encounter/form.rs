@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Halt, Resolution, Step};
-use crate::catalogue::{Found, Rules};
+use crate::catalogue::{Catalogue, Found, Rules};
 use crate::geometry::Point;
 use crate::ids::{CharacterId, Key};
 use crate::refusal::{Refusal, within};
@@ -169,6 +169,20 @@ impl Values {
             Some(missing) => Err(Refusal::Invalid(format!("“{}” needs an answer.", missing.label))),
             None => Ok(filled),
         }
+    }
+
+    /// What was picked, to follow a deed's name: " (Staff, how many 2)". Numbers at 0 are left out.
+    pub fn in_words(&self, fields: &[Field], catalogue: &Catalogue) -> String {
+        let words = |field: &Field| match (&field.input, self.0.get(&field.id)?) {
+            (Input::Entry { .. }, Value::Text(id)) => Some(catalogue.entry(id)?.name.clone()),
+            (Input::Choice { options }, Value::Text(id)) => {
+                Some(options.iter().find(|option| option.id == **id)?.label.clone())
+            }
+            (_, Value::Number(number)) if *number != 0 => Some(format!("{} {number}", field.label.to_lowercase())),
+            _ => None,
+        };
+        let all: Vec<_> = fields.iter().filter_map(words).collect();
+        if all.is_empty() { String::new() } else { format!(" ({})", all.join(", ")) }
     }
 
     pub fn is_empty(&self) -> bool {

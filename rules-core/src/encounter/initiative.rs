@@ -1,5 +1,6 @@
 //! Who goes when: rolls, tie-breaks, groups, surprise and latecomers.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Resolution, RollReport, Step, turns};
@@ -51,8 +52,7 @@ pub fn join(cx: &mut Resolution, encounter: &Encounter, character: CharacterId) 
 
     let mut order = encounter.order.clone();
     let turn = cx.state().turns[&encounter.id];
-    let place =
-        order.iter().position(|other| other.rank > rank || (other.rank == rank && wins_ties)).unwrap_or(order.len());
+    let place = place_in(cx, &order, |other| other.rank > rank || (other.rank == rank && wins_ties));
     let has_passed = order[place..].iter().any(|later| later.character == turn.character);
     order.insert(place, Combatant { character, rank, last_round: turn.round - i32::from(!has_passed) });
     cx.emit(Change::OrderSet(Arc::new(Encounter { order, ..*encounter })));
@@ -68,7 +68,7 @@ pub fn merge(cx: &mut Resolution, into: &Encounter, from: &Encounter) {
     cx.note(interrupted.id, format!("Two fights become one, which ends {}'s turn", interrupted.name()));
     let mut order = into.order.clone();
     for combatant in &from.order {
-        let place = order.iter().position(|other| other.rank > combatant.rank).unwrap_or(order.len());
+        let place = place_in(cx, &order, |other| other.rank > combatant.rank);
         order.insert(
             place,
             Combatant { last_round: round - i32::from(combatant.last_round < their_round), ..*combatant },
@@ -76,6 +76,19 @@ pub fn merge(cx: &mut Resolution, into: &Encounter, from: &Encounter) {
     }
     cx.emit(Change::EncounterEnded(from.id));
     cx.emit(Change::OrderSet(Arc::new(Encounter { id: into.id, order })));
+}
+
+/// Before the first who `comes_later`. The GM may have put anyone out of rank, so the best known settle the place
+/// first, and the more obscure only narrow it down.
+fn place_in(cx: &Resolution, order: &[Combatant], comes_later: impl Fn(&Combatant) -> bool) -> usize {
+    let levels: Vec<_> = order.iter().map(|other| obscurity(cx, &cx.character(other.character))).collect();
+    let (mut earliest, mut latest) = (0, order.len());
+    for level in BTreeSet::from_iter(&levels) {
+        latest =
+            (earliest..latest).find(|index| levels[*index] == *level && comes_later(&order[*index])).unwrap_or(latest);
+        earliest = (earliest..latest).rfind(|index| levels[*index] == *level).map_or(earliest, |index| index + 1);
+    }
+    latest
 }
 
 /// How many players don't know of someone. Choosing the least obscure keeps the unseen from displacing the seen.

@@ -38,7 +38,7 @@
       aria-expanded={isOpen}
       onclick={() => (isOpen = !isOpen)}
     >
-      <span>{row.label}{offers.some(({ id }) => id === "improve") ? " ▲" : ""}</span>
+      <span>{row.label}</span>
       <span class="muted note">{row.note}</span>
     </button>
     {#if row.roll && check}
@@ -55,7 +55,7 @@
   </div>
   {#if isOpen}
     <p class="small">{entry?.summary}</p>
-    <div class="row wrap deeds">
+    <div class="row wrap deeds unprinted">
       {#each offers as offer (offer.id)}
         <button
           type="button"

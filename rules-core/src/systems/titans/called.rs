@@ -44,7 +44,11 @@ pub fn confirm(
 ) -> Step<Vec<(CharacterId, Dt)>> {
     let question = |(roller, dt): &(CharacterId, Dt)| {
         let roll = Choice::new("roll", "Roll", icon("d12")).foreseeing(dt.forecast(needed));
-        Question::to(*roller, title, vec![roll]).openly("to roll").optional(habit::ROLLING, "roll", "roll")
+        Question::to(*roller, title, vec![roll]).noted(cx.character(*roller).name()).openly("to roll").optional(
+            habit::ROLLING,
+            "roll",
+            "roll",
+        )
     };
     let answers = cx.ask_all(&rolls.iter().map(question).collect::<Vec<_>>())?;
     let adjusted = |((roller, dt), answer): ((CharacterId, Dt), Answer)| {

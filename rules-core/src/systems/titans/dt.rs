@@ -116,6 +116,10 @@ impl Dt {
         self.levels[0].2 + self.levels[1].2
     }
 
+    pub fn name(&self) -> &str {
+        &self.levels[1].1
+    }
+
     /// The general skill or realm, and what rests on it.
     pub fn skills(&self) -> impl Iterator<Item = &Key> {
         self.levels.iter().map(|(id, ..)| id).filter(|id| !id.is_empty())

@@ -9,6 +9,7 @@ use crate::encounter::{Choice, Question, Resolution, Step};
 use crate::ids::{CharacterId, icon};
 use crate::log::Wording;
 use crate::state::Character;
+use crate::text::counted;
 
 pub const FAVOR: &str = "favor";
 pub const MOST_FAVOR: i32 = 3;
@@ -25,10 +26,15 @@ pub fn plead(cx: &mut Resolution, failed: &[(CharacterId, &Dt)], needed: i32) ->
     let question = |(id, dt): &(CharacterId, &Dt)| {
         let choices = vec![
             Choice::new("reroll", "Call on the gods", icon("prayer")).saying(dt.forecast(needed).summary),
-            Choice::new("keep", "Accept it", icon("open-palm")).saying("Keep the Favor"),
+            Choice::new("keep", "Keep the failure", icon("open-palm")).saying("Keep the Favor"),
         ];
-        let left = format!("{} Favor left", cx.character(*id).pool(FAVOR));
-        let question = Question::to(*id, "Spend Favor to roll again?", choices).noted(left).suggesting("keep");
+        let (roller, short) = (cx.character(*id), counted(needed.max(1), "success"));
+        let note =
+            format!("{}'s {} fell short of {short} · {} Favor left", roller.name(), dt.name(), roller.pool(FAVOR));
+        let question = Question::to(*id, "Spend Favor to roll again?", choices)
+            .noted(note)
+            .suggesting("keep")
+            .openly("to pray, or not");
         question.optional(habit::PRAYING, "reroll", "keep")
     };
     let questions: Vec<_> = failed.iter().filter(can_plead).map(question).collect();

@@ -121,6 +121,9 @@ fn jump(cx: &mut Resolution, jumper: &Character, act: &Act) -> Step<()> {
 
 /// 1 Trauma for each whole 10 ft.
 pub fn fall(cx: &mut Resolution, id: CharacterId, height: Feet) -> Step<()> {
+    if cx.character(id).has(FLYING) {
+        rise_to(cx, id, Feet(0));
+    }
     cx.begin_effect(id, Effect::new(KNOCKED_DOWN));
     harm::hurt(cx, id, height.0 / 10, &format!(" from a fall of {height}"), None)
 }
@@ -136,10 +139,7 @@ pub fn stay_aloft(cx: &mut Resolution, id: CharacterId, trauma: i32) -> Step<()>
         called::test(cx, id, if is_spell { "pain-resistance" } else { "flight" }, trauma, "to stay aloft")?;
     let height = cx.token(&cx.character(id))?.elevation;
     match degree {
-        Degree::Failure => {
-            rise_to(cx, id, Feet(0));
-            fall(cx, id, height)?;
-        }
+        Degree::Failure => fall(cx, id, height)?,
         Degree::Partial if !is_spell => {
             rise_to(cx, id, Feet(height.0 / 2));
             cx.tell(Wording::outcome(format!("{} drops to {}", flier.name(), Feet(height.0 / 2))));

@@ -34,7 +34,7 @@ fn hazard_form() -> Form {
         fields: vec![
             Field::new("who", "Who", Input::Characters),
             Field::among("kind", "Hazard", &["condition", "fall", "trauma", "balance", "test"]),
-            Field::entry("condition", "The condition, such as a poison or a disease", &["condition"]).optional(),
+            Field::entry("condition", "For a condition: which one", &["condition"]).optional(),
             Field::number("amount", "Its strength, or the feet fallen (0 for the usual)", 0..=10_000, 0),
         ],
     }

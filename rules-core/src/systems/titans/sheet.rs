@@ -33,7 +33,7 @@ pub fn sections(catalogue: &Catalogue, character: &Character) -> Vec<Section> {
         return vec![Section { title: "Vehicle", rows }, gear];
     }
     let attribute = |attribute: Attribute| Row {
-        offers: improvable(catalogue, character, attribute.key()),
+        offers: improvable(character, ATTRIBUTE_POINTS),
         ..number(attribute.key()).about(attribute.key())
     };
     let (mut general, mut special, mut untrained) = (Vec::new(), Vec::new(), Vec::new());
@@ -110,10 +110,8 @@ fn measures(catalogue: &Catalogue, character: &Character) -> Vec<Row> {
     rows
 }
 
-fn improvable(catalogue: &Catalogue, character: &Character, id: &str) -> Vec<Key> {
-    let is_ready = character.pool(SKILL_POINTS) + character.pool(ATTRIBUTE_POINTS) > 0
-        && advance::hindrance(catalogue, character, id).is_none();
-    Vec::from_iter(is_ready.then(|| "improve".into()))
+fn improvable(character: &Character, pool: &str) -> Vec<Key> {
+    Vec::from_iter((character.pool(pool) > 0).then(|| "improve".into()))
 }
 
 fn skill_row(catalogue: &Catalogue, character: &Character, entry: &Entry) -> Row {
@@ -124,7 +122,7 @@ fn skill_row(catalogue: &Catalogue, character: &Character, entry: &Entry) -> Row
         value: dt.formula(),
         note: dt.working() + used,
         roll: Some(id.clone()),
-        offers: improvable(catalogue, character, id),
+        offers: improvable(character, SKILL_POINTS),
         ..row
     }
 }

@@ -226,3 +226,16 @@ fn a_daily_item_comes_back_and_is_not_overwritten() {
             .contains("only one enchanted")
     );
 }
+
+#[test]
+fn favor_helps_a_spell_too() {
+    let mut table = Fight::gathering(SystemId::Titans, [caster("theramanteia"), fighter("b").friend()]);
+    let heal = casting("heal", 3, on("b"));
+    table.set_pool("Atreus", "favor", 2);
+    assert!(table.forecast(and(heal.clone(), json!({ "adjust": { "spend": ["target"] } }))).starts_with("3DT7"));
+    assert!(table.forecast(heal.clone()).ends_with("for 3 or more · 3 Trauma if it fails"));
+    table.dice(TWO).gm(heal);
+    assert_eq!(table.prompt().question.note, "Atreus's Heal fell short of 3 successes · 2 Favor left");
+    table.dice([2, 2, 2]).dice(MISS).answer("reroll");
+    assert_eq!(table.pool("Atreus", "trauma"), 11);
+}

@@ -136,6 +136,10 @@ fn a_wounded_flier_falls_for_a_trauma_each_ten_feet() {
     assert_eq!(fight.forecast(moving("a", 14, 5)), "60 ft · 1 Action");
     fight.dice(MISS).gm(json!({ "type": "damage", "character": "a", "amount": 1 }));
     assert_eq!((fight.pool("a", "trauma"), fight.conditions("a")), (11 - 1 - 3, vec!["Knocked down".into()]));
+
+    let mut table = Fight::gathering(SystemId::Titans, [fighter("a").born_with("wings")]);
+    table.perform("a", "fly").direct("hazard", json!({ "who": ["a"], "kind": "fall", "amount": 29 }));
+    assert_eq!(table.pool("a", "trauma"), 9);
 }
 
 #[test]

@@ -78,7 +78,7 @@ fn pool_for(id: &str) -> &'static str {
 }
 
 /// Why they can't now buy the next level.
-pub fn hindrance(catalogue: &Catalogue, hero: &Character, id: &str) -> Option<String> {
+fn hindrance(catalogue: &Catalogue, hero: &Character, id: &str) -> Option<String> {
     let (name, level, pool) = (catalogue.name(id), hero.number(id), pool_for(id));
     let cost = build::price(catalogue, id, level, level + 1);
     let is_new_realm = level == 0 && catalogue.get::<Realm>(id).is_some();

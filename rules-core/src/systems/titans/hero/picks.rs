@@ -69,7 +69,7 @@ pub fn pages(catalogue: &Catalogue, hero: &Character) -> Vec<Page> {
     vec![
         page(
             "People",
-            "Any people can take any trait. One language comes free, at level 3.",
+            "Any people can take any trait, and one language comes free. Background development points (BDP) buy traits, skills and magic. Whatever a total leaves unspent swells the next.",
             features("people", "People").chain(tongue).collect(),
         ),
         page(

@@ -95,6 +95,7 @@ pub fn cast(cx: &mut Resolution, caster: &Character, act: &Act, spell: Found<Spe
     dt.concentrated |= act.has(CONCENTRATED);
     cx.require(dt.is_possible(), || Barred::Hopeless(dt.formula()));
     let (usable, area) = (actions::usable(cx, caster), casting.placed(cx)?.map(|placed| placed.shape));
+    let backlash = casting.backlash(cx);
     let is_ready = caster.encounter.is_none() || to_prepare == 0 || usable >= to_prepare + cost;
     cx.proceed(act, || {
         let forecast = Forecast { area, ..dt.forecast(level) };
@@ -103,7 +104,10 @@ pub fn cast(cx: &mut Resolution, caster: &Character, act: &Act, spell: Found<Spe
         } else {
             trance.map(|trance| trance.to_string()).unwrap_or_default()
         };
-        Forecast { summary: listed([forecast.summary.clone(), time]), ..forecast }
+        Forecast {
+            summary: listed([forecast.summary.clone(), time, format!("{backlash} Trauma if it fails")]),
+            ..forecast
+        }
     })?;
 
     let spent = if is_ready { to_prepare + cost } else { usable.min(to_prepare) };

@@ -250,8 +250,11 @@ impl<'a> Casting<'a> {
                 span::elapsed(cx.state(), MINUTE) + DAY / MINUTE,
             );
         }
-        let times = if grants::has(cx.catalogue, &caster, Quirk::Backfires) { 2 } else { 1 };
-        harm::hurt(cx, caster.id, self.needed * times, " as the spell fails", None).map(|()| None)
+        harm::hurt(cx, caster.id, self.backlash(cx), " as the spell fails", None).map(|()| None)
+    }
+
+    pub fn backlash(self, cx: &Resolution) -> i32 {
+        self.needed * if grants::has(cx.catalogue, &cx.character(self.caster), Quirk::Backfires) { 2 } else { 1 }
     }
 
     fn take_effect(self, cx: &mut Resolution, affected: &[CharacterId]) -> Step<()> {

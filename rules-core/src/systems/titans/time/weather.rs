@@ -145,7 +145,7 @@ pub fn form() -> Form {
         id: "weather",
         label: "Set the weather",
         icon: icon("raining"),
-        note: "1 to 4 is fair, 5 cloudy, 7 foggy, 9 rainy, 10 stormy and 12 a disaster. It then changes each shift. At 0, none is kept.",
+        note: "1 to 4 is fair, 5 cloudy, 7 foggy, 9 light rain, 10 heavy rain and 12 a disaster. It then changes each shift. At 0, none is kept.",
         fields: vec![
             Field::number("step", "Step", 0..=WORST, 3),
             Field::among("disaster", "The disaster, at 12", &DISASTERS),
