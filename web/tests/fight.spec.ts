@@ -84,6 +84,9 @@ test("a group plays a whole fight, through a kill -9", async ({ browser, server 
     await expect(gm.decision).toContainText("% for a success");
     await gm.shoot("aim");
     await gm.confirm.click();
+    await expect(ann.decision).toContainText("Bandit charges: counter it?");
+    await ann.tile("Let it go").click();
+    await ann.confirm.click();
     // Aspis 2 dice, under Combat 3 + Shield Block 3: one less the square of a half.
     await expect(ann.tile("Block")).toContainText("2DT6 · 75% for a success");
     await expect(bob.decision).toContainText("Waiting for Thaleia to choose a defence");

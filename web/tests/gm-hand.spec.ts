@@ -82,7 +82,7 @@ test("the GM has the last word", async ({ browser, server }) => {
     await gm.page.getByText("Modifiers, gear").click();
     await gm.click("More");
     await gm.tile("Move").click();
-    await gm.clickSquare(10, 3);
+    await gm.clickSquare(9, 3);
     await expect(ann.decision).toContainText("Harpy is on the move");
     await ann.shoot("interrupt");
     await gm.click("Answer for them");

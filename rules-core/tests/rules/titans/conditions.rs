@@ -126,3 +126,10 @@ fn the_helpless_oppose_no_roll() {
     fight.afflict("b", "unconscious", json!({})).dice(ONE);
     fight.gm(and(at("a", "opposed-check", "b"), json!({ "with": "athletics" }))).expect_log(GM, "\nSuccess");
 }
+
+#[test]
+fn telephus_shakes_off_a_stun_of_two() {
+    let mut fight = Fight::between(fighter("a"), fighter("Telephus").with("resilience", 1));
+    fight.afflict("Telephus", "stunned", json!({ "amount": 2 })).dice([2, 3]).end_turn();
+    assert_eq!((fight.pool("Telephus", "actions"), fight.conditions("Telephus").len()), (2, 0));
+}

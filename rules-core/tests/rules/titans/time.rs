@@ -156,3 +156,16 @@ fn an_effect_of_one_round_ends_once_though_the_order_changes() {
     }
     assert_eq!((fight.log(GM).matches("It is over for a: Impaired").count(), fight.conditions("a").len()), (1, 0));
 }
+
+#[test]
+fn telephus_gives_in_at_the_oasis_and_bears_his_third_day_of_hunger() {
+    let telephus = fighter("a").with("resilience", 1).with("strength", 1).with("physical-resistance", 2);
+    let mut table = alone(telephus);
+    in_the_wild(table.dice([2]), 1, "days");
+    table.direct("roll", json!({ "who": ["a"], "skill": "will-power" })).dice([4, 6]).answer("roll");
+    table.expect_log(ANN, "a: Failure");
+    table.gm(json!({ "type": "set_item", "character": "a", "entry": "water", "quantity": 2 }));
+    in_the_wild(&mut table, 1, "days");
+    in_the_wild(table.dice([2]), 1, "days");
+    assert_eq!((table.pool("a", "trauma"), table.conditions("a").len()), (7, 0));
+}
