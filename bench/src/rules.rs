@@ -1,4 +1,4 @@
-//! Times the rules by themselves, with no server: a sheet, a character's offers, and a whole attack.
+//! Times the rules by themselves, with no server: a sheet, a character's offers, and a whole attack or spell.
 
 use std::time::{Duration, Instant};
 
@@ -14,6 +14,19 @@ use crate::percentile;
 
 const CALLS: usize = 2_000;
 const GM: Member = Member::new(MemberId(Uuid::nil()), Role::Gm);
+
+/// The foe next to the hero, and the two kinds that make up the crowd.
+const TITANS: (SystemId, [&str; 3]) = (SystemId::Titans, ["atlantean-guard", "bandit", "hoplite"]);
+const ROGUES: (SystemId, [&str; 3]) = (SystemId::RogueLineage, ["sigil-knight", "footpad", "lancer"]);
+/// A game, a hero, and what they do.
+const CASES: [((SystemId, [&str; 3]), &str, &str); 6] = [
+    (TITANS, "hoplite", "attack:dory"),
+    (TITANS, "archer", "attack:makhaira"),
+    (TITANS, "fire-caster", "attack:hands"),
+    (ROGUES, "duellist", "attack:steel-broadsword"),
+    (ROGUES, "cutpurse", "attack:steel-dagger"),
+    (ROGUES, "scholar", "cast:snap-ignis"),
+];
 
 struct Chance;
 
@@ -47,8 +60,12 @@ fn median(mut call: impl FnMut() -> Result<()>) -> Result<Duration> {
 }
 
 /// The hero has the turn and a foe next to them. The rest stand ten to a row, two squares apart, on both sides.
-fn fight(hero: &str, combatants: i32) -> Result<(Campaign, CharacterId, CharacterId)> {
-    let mut campaign = Campaign::new("Bench", SystemId::Titans);
+fn fight(
+    (system, others): (SystemId, [&str; 3]),
+    hero: &str,
+    combatants: i32,
+) -> Result<(Campaign, CharacterId, CharacterId)> {
+    let mut campaign = Campaign::new("Bench", system);
     let seated = campaign.seat(&Seat { id: GM.id, role: GM.role, name: "GM".into() }, &mut Chance);
     seated.facts.iter().for_each(|fact| campaign.apply(fact));
     send(&mut campaign, json!({ "type": "edit_scene", "columns": 30, "rows": 30 }))?;
@@ -58,26 +75,28 @@ fn fight(hero: &str, combatants: i32) -> Result<(Campaign, CharacterId, Characte
                 .context("no id")?,
         ))
     };
-    let (hero, foe) = (add(hero, [11, 11])?, add("atlantean-guard", [12, 11])?);
+    let (hero, foe) = (add(hero, [11, 11])?, add(others[0], [12, 11])?);
     for index in 2..combatants {
-        add(["bandit", "hoplite"][index as usize % 2], [2 + index % 10 * 2, 2 + index / 10 * 2])?;
+        add(others[1 + index as usize % 2], [2 + index % 10 * 2, 2 + index / 10 * 2])?;
     }
     send(&mut campaign, json!({ "type": "start_encounter", "surprising": [hero] }))?;
     Ok((campaign, hero, foe))
 }
 
 pub fn run() -> Result<()> {
-    for (template, weapon) in [("hoplite", "dory"), ("archer", "makhaira"), ("fire-caster", "hands")] {
+    for (game, template, deed) in CASES {
         for combatants in [4, 100] {
-            let (campaign, hero, foe) = fight(template, combatants)?;
+            let (mut campaign, hero, foe) = fight(game, template, combatants)?;
+            let mut act = json!({ "type": "act", "character": hero, "offer": deed, "target": foe });
+            if deed == "cast:snap-ignis" {
+                send(&mut campaign, json!({ "type": "act", "character": hero, "offer": "use:charge-mana" }))?;
+                act = json!({ "type": "act", "character": hero, "offer": deed, "to": [14, 11] });
+            }
             let sheet = median(|| Ok(campaign.sheet(GM, hero).map(drop)?))?;
             let offers = median(|| Ok(campaign.offers(GM, hero).map(drop)?))?;
             let attack = median(|| {
                 let mut campaign = campaign.clone();
-                send(
-                    &mut campaign,
-                    json!({ "type": "act", "character": hero, "offer": format!("attack:{weapon}"), "target": foe }),
-                )?;
+                send(&mut campaign, act.clone())?;
                 while let Some(prompt) =
                     campaign.open_actions().values().find_map(|action| action.unanswered().next().cloned())
                 {
@@ -86,9 +105,8 @@ pub fn run() -> Result<()> {
                 }
                 Ok(())
             })?;
-            println!(
-                "{template:<12} among {combatants:>3}: sheet {sheet:.0?}, offers {offers:.0?}, attack {attack:.0?}"
-            );
+            let [sheet, offers, attack] = [sheet, offers, attack].map(|time| time.as_micros());
+            println!("{template:<12} among {combatants:>3}: sheet {sheet} µs, offers {offers} µs, {deed} {attack} µs");
         }
     }
     Ok(())

@@ -61,6 +61,19 @@ impl fmt::Display for Key {
     }
 }
 
+/// A key, with what people call it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Named {
+    pub id: Key,
+    pub label: String,
+}
+
+impl Named {
+    pub fn new(id: &str, label: impl Into<String>) -> Self {
+        Self { id: id.into(), label: label.into() }
+    }
+}
+
 /// A picture from game-icons.net. The web build ships each one that it finds named in this call or
 /// in content, and fails on a name that doesn't exist.
 pub fn icon(name: &'static str) -> Key {

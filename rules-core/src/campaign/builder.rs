@@ -8,7 +8,7 @@ use crate::encounter::{Appraisal, Build, Built, Resolution, Step, Table, initiat
 use crate::geometry::{Facing, Footprint};
 use crate::ids::{CharacterId, Key, SceneId};
 use crate::refusal::{Refusal, within};
-use crate::state::{Character, Encounter, Profile, Token};
+use crate::state::{Character, Encounter, Profile, Settings, Token};
 use crate::text;
 
 const PICK_LIMIT: usize = 500;
@@ -17,13 +17,21 @@ const COLOURS: [&str; 6] = ["#4fb3a9", "#d9a441", "#8fb8ff", "#c792ea", "#9ccc65
 impl Campaign {
     /// What a build comes to. Nothing changes.
     pub fn appraise(&self, build: &Build) -> Result<Appraisal, Refusal> {
-        appraised(self.table(), build, CharacterId(uuid::Uuid::nil()), SceneId(uuid::Uuid::nil())).map(|both| both.0)
+        appraised(self.table(), &self.state.settings, build, CharacterId(uuid::Uuid::nil()), SceneId(uuid::Uuid::nil()))
+            .map(|both| both.0)
     }
 }
 
-fn appraised(table: Table, build: &Build, id: CharacterId, scene: SceneId) -> Result<(Appraisal, Character), Refusal> {
+fn appraised(
+    table: Table,
+    settings: &Settings,
+    build: &Build,
+    id: CharacterId,
+    scene: SceneId,
+) -> Result<(Appraisal, Character), Refusal> {
     within("The number of choices", build.numbers.len() + build.features.len() + build.items.len(), 0..=PICK_LIMIT)?;
-    let (mut appraisal, Built { numbers, features, items, pools }) = table.system.appraise(table.catalogue, build)?;
+    let (mut appraisal, Built { numbers, features, items, pools }) =
+        table.system.appraise(table.catalogue, settings, build)?;
     let blank = Character::new(id, scene, Profile::hero(&build.name));
     let character = Character { numbers: Arc::new(numbers), features: Arc::new(features), items, pools, ..blank };
     appraisal.sheet = table.system.sheet(table.catalogue, &character).0;
@@ -50,7 +58,8 @@ pub fn take_hero(cx: &mut Resolution, template: &Key, name: Option<&str>) -> Ste
 /// A GM's is played by no one, until it is assigned.
 pub fn build(cx: &mut Resolution, build: &Build, ask_gm: bool) -> Step<()> {
     let (id, name) = (CharacterId(cx.new_id()?), text::name("A name", &build.name)?);
-    let (appraisal, mut hero) = appraised(cx.table(), build, id, scenes::stage(cx, None)?.scene.id)?;
+    let (appraisal, mut hero) =
+        appraised(cx.table(), &cx.state().settings, build, id, scenes::stage(cx, None)?.scene.id)?;
     check_heroless(cx)?;
     hero.profile = Profile {
         icon: build.icon.as_ref().map_or(Ok(hero.profile.icon.clone()), text::icon)?,

@@ -46,6 +46,8 @@ pub enum Command {
         character: CharacterId,
         topic: Key,
         habit: Habit,
+        /// The standing bid, where the topic is a bid. If left out, the server bids.
+        bid: Option<i32>,
     },
     /// Do what one of a character's offers says.
     Act(Act),

@@ -1,7 +1,7 @@
 //! Which function runs each command.
 
 use super::{Command, OpenAction, builder, cast, chat, edits, fights, maps, scenes, settings, undo};
-use crate::encounter::{Act, Aim, Halt, Resolution, Step, turns};
+use crate::encounter::{Act, Halt, Resolution, Step, turns};
 use crate::geometry::Segment;
 use crate::refusal::Refusal;
 use crate::state::Making;
@@ -23,9 +23,8 @@ fn dispatch(cx: &mut Resolution, command: &Command) -> Step<()> {
         Command::Act(act) => {
             let actor = cx.character(act.character);
             let offer = cx.system.offer(cx.catalogue, &actor, &act.offer);
-            let offer = offer
-                .filter(|offer| !cx.is_mapless(&actor) || !matches!(offer.aim, Aim::Path | Aim::Point))
-                .ok_or(Refusal::NotFound("offer"))?;
+            let offer =
+                offer.and_then(|offer| offer.on_scene(cx.is_mapless(&actor))).ok_or(Refusal::NotFound("offer"))?;
             offer.check(act)?;
             cx.attempt(&Act { values: act.values.filling(&offer.fields)?, ..act.clone() }, &offer)?;
             cx.settle();
@@ -38,11 +37,12 @@ fn dispatch(cx: &mut Resolution, command: &Command) -> Step<()> {
 
         Command::TakeHero { template, name } => builder::take_hero(cx, template, name.as_deref()),
         Command::BuildCharacter { build, ask_gm } => builder::build(cx, build, *ask_gm),
-        Command::SetHabit { character, topic, habit } => edits::set_habit(cx, *character, topic, *habit),
+        Command::SetHabit { character, topic, habit, bid } => edits::set_habit(cx, *character, topic, *habit, *bid),
         Command::SetFeature { character, feature } => edits::set_feature(cx, *character, feature),
         Command::Direct { form, values } => {
-            let known = cx.system.forms().into_iter().find(|known| *form == known.id);
-            cx.system.direct(cx, form, &values.filling(&known.ok_or(Refusal::NotFound("form"))?.fields)?)
+            let (shape, rule) =
+                cx.system.forms().iter().find(|(shape, _)| *form == shape().id).ok_or(Refusal::NotFound("form"))?;
+            rule(cx, &values.filling(&shape().fields)?)
         }
         Command::AddCharacter(new) => cast::add(cx, new),
         Command::Copy { characters } => cast::copy(cx, characters),

@@ -21,7 +21,7 @@ pub fn set_number(cx: &mut Resolution, id: CharacterId, name: &Key, value: i32) 
     within(&label, value, cx.system.number_range(cx.catalogue, name).ok_or(Refusal::NotFound("number"))?)?;
     cx.change(id, CharacterChange::NumberSet(name.clone(), value));
     log_edit(cx, &before, &label, before.number(name), value);
-    resize_pools(cx, &before);
+    cx.resize_pools(&before);
     Ok(())
 }
 
@@ -33,27 +33,22 @@ pub fn set_feature(cx: &mut Resolution, id: CharacterId, feature: &Feature) -> S
     }
     cx.change(id, CharacterChange::FeatureSet(feature.clone()));
     log_edit(cx, &before, cx.catalogue.name(&feature.entry), had.map_or(0, |had| had.amount), feature.amount);
-    resize_pools(cx, &before);
+    if feature.amount != 0 {
+        cx.system.feature_given(cx, id, feature);
+    }
+    cx.resize_pools(&before);
     Ok(())
 }
 
-pub fn set_habit(cx: &mut Resolution, id: CharacterId, topic: &str, habit: Habit) -> Step<()> {
-    cx.system.topics().iter().find(|known| known.id == topic).ok_or(Refusal::NotFound("topic"))?;
+pub fn set_habit(cx: &mut Resolution, id: CharacterId, topic: &str, habit: Habit, bid: Option<i32>) -> Step<()> {
+    let topics = cx.system.topics(cx.catalogue, &cx.character(id));
+    let known = topics.iter().find(|known| known.id == topic).ok_or(Refusal::NotFound("topic"))?;
+    if bid.is_some() && !known.is_bid {
+        return Err(Refusal::invalid("This takes no `bid`.").into());
+    }
+    cx.set_pool(id, &Topic::bid_pool(topic), bid.map_or(Ok(0), |bid| within("A standing bid", bid, 1..=999))?);
     cx.set_pool(id, &Topic::pool(topic), habit as i32);
     Ok(())
-}
-
-fn resize_pools(cx: &mut Resolution, before: &Character) {
-    let id = before.id;
-    // What was spent of a pool stays spent when its size changes, but an edit alone fells no one.
-    for (old, new) in cx.table().pools(before).iter().zip(cx.table().pools(&cx.character(id))) {
-        let least = i32::from(old.style == PoolStyle::Health && old.left > 0);
-        cx.set_pool(
-            id,
-            new.id,
-            if old.left == 0 && old.style == PoolStyle::Health { 0 } else { (old.left + new.max - old.max).max(least) },
-        );
-    }
 }
 
 pub fn set_pool(cx: &mut Resolution, id: CharacterId, pool: &str, left: i32) -> Step<()> {
@@ -62,9 +57,7 @@ pub fn set_pool(cx: &mut Resolution, id: CharacterId, pool: &str, left: i32) -> 
         cx.table().pools(&character).into_iter().find(|known| known.id == pool).ok_or(Refusal::NotFound("pool"))?;
     cx.set_pool(id, pool.id, within(pool.label, left, 0..=pool.max)?);
     log_edit(cx, &character, pool.label, pool.left, left);
-    if pool.style == PoolStyle::Health {
-        cx.system.health_edited(cx, id);
-    }
+    cx.system.pool_edited(cx, id, &pool);
     Ok(())
 }
 
@@ -125,7 +118,8 @@ pub fn remove_condition(cx: &mut Resolution, id: CharacterId, entry: &Key, part:
     for pool in cx.table().pools(&character).iter().filter(|pool| is_raised && pool.style == PoolStyle::Health) {
         cx.set_pool(id, pool.id, pool.left.max(1));
     }
-    Ok(())
+    cx.engage(id);
+    cx.system.relieved(cx, id, entry)
 }
 
 pub fn modify_next_roll(cx: &mut Resolution, id: CharacterId, modifiers: &[Added]) -> Step<()> {

@@ -89,8 +89,10 @@ pub fn merge(cx: &mut Resolution, into: EncounterId, from: EncounterId) -> Step<
 }
 
 pub fn end_turn(cx: &mut Resolution, turn: TurnId) -> Step<()> {
-    let (&id, _) = cx.state().turns.iter().find(|(_, current)| current.id == turn).ok_or(Refusal::TurnOver)?;
-    turns::advance(cx, id)
+    let (&id, &ending) = cx.state().turns.iter().find(|(_, current)| current.id == turn).ok_or(Refusal::TurnOver)?;
+    cx.engage(ending.character);
+    cx.system.finish_turn(cx, ending.character)?;
+    if cx.state().turns.get(&id) == Some(&ending) { turns::advance(cx, id) } else { Ok(()) }
 }
 
 pub fn end(cx: &mut Resolution, id: EncounterId) -> Step<()> {

@@ -4,7 +4,9 @@ use uuid::Uuid;
 
 use super::dispatch::{resume, run};
 use super::{Campaign, Command};
-use crate::encounter::{Act, Aim, Offer, Preview, Reach, Resolution, Sheet, Standing, Step, Values};
+use crate::encounter::{
+    Act, Aim, Named, Offer, Preview, Reach, Resolution, Sheet, Standing, Step, Topic, Tree, Values,
+};
 use crate::geometry::{Feet, Footprint, Grid};
 use crate::ids::CharacterId;
 use crate::refusal::Refusal;
@@ -35,9 +37,19 @@ impl Campaign {
     pub fn sheet(&self, viewer: Member, id: CharacterId) -> Result<Sheet, Refusal> {
         let (character, table) = (self.controlled(viewer, id)?, self.table());
         let (sections, body) = table.system.sheet(table.catalogue, character);
-        let habits =
-            table.system.topics().iter().map(|&topic| Standing { topic, habit: character.habit(topic.id) }).collect();
+        let standing = |topic: Topic| Standing {
+            topic: Named::new(topic.id, topic.label),
+            habit: character.habit(topic.id),
+            is_bid: topic.is_bid,
+            bid: character.standing_bid(topic.id),
+        };
+        let habits = table.system.topics(table.catalogue, character).into_iter().map(standing).collect();
         Ok(Sheet { character: id, sections, body, next_roll: character.next_roll.clone(), habits })
+    }
+
+    pub fn tree(&self, viewer: Member, id: CharacterId) -> Result<Tree, Refusal> {
+        let (character, table) = (self.controlled(viewer, id)?, self.table());
+        Ok(table.system.tree(table.catalogue, character))
     }
 
     /// All that a character might do: what is legal now, with its targets, and why the rest is not.
@@ -50,7 +62,6 @@ impl Campaign {
         let (character, table, world) = (self.controlled(viewer, id)?, self.table(), &mut NoWorld);
         let mut cx = self.resolution(viewer, &[], world);
         cx.skips_forecasts = true;
-        let mut offers = table.system.offers(table.catalogue, character);
         let (own, grid, is_mapless) = (cx.token(character)?, cx.grid(character), cx.is_mapless(character));
         let distance = |other: &Token| match is_mapless || other.id == id {
             true => Feet(0),
@@ -59,7 +70,8 @@ impl Campaign {
         let tokens = self.state.tokens_on(character.scene).iter().filter(|token| self.state.sees(viewer, token));
         let mut seen: Vec<_> = tokens.map(|token| (distance(token), token.id)).collect();
         seen.sort_by_key(|(distance, _)| *distance);
-        offers.retain(|offer| !cx.is_mapless(character) || !matches!(offer.aim, Aim::Path | Aim::Point));
+        let offers = table.system.offers(table.catalogue, character).into_iter();
+        let mut offers: Vec<_> = offers.filter_map(|offer| offer.on_scene(is_mapless)).collect();
         for offer in &mut offers {
             match self.is_busy(viewer, id) {
                 true => offer.barred = Some(Refusal::Busy(character.name().into()).to_string()),

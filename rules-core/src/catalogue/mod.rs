@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub use template::Template;
 use utoipa::ToSchema;
 
-use crate::ids::Key;
+use crate::ids::{Key, Named};
 
 /// What the rules know of one kind of entry.
 pub trait Rules: Any + Debug + Send + Sync {
@@ -26,6 +26,14 @@ pub trait Rules: Any + Debug + Send + Sync {
     /// What the GM settles of it.
     fn ruled(&self) -> Option<String> {
         None
+    }
+
+    fn is_level(&self) -> bool {
+        false
+    }
+
+    fn variants(&self) -> Vec<Named> {
+        Vec::new()
     }
 }
 
@@ -56,6 +64,12 @@ pub struct Entry {
     /// What the GM settles of it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ruled: Option<String>,
+    /// A character has it at a level, which `set_number` sets.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_level: bool,
+    /// One of these is its `choice`, as a feature.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub variants: Vec<Named>,
 }
 
 /// An entry with its rules, to which it dereferences.
@@ -105,10 +119,21 @@ impl Catalogue {
         let written: BTreeMap<Key, Written> = toml::from_str(source).unwrap_or_else(|fault| panic!("{kind}: {fault}"));
         for (id, Written { name, also_called, summary, icon, rules }) in written {
             let rules: T = rules.try_into().unwrap_or_else(|fault| panic!("{kind} {id}: {fault}"));
-            let (facts, ruled) = (rules.facts(), rules.ruled());
+            let (facts, ruled, is_level, variants) = (rules.facts(), rules.ruled(), rules.is_level(), rules.variants());
             let automation = if ruled.is_some() { Automation::Ruled } else { rules.automation() };
-            let entry =
-                Entry { id: id.clone(), kind: kind.into(), name, also_called, summary, icon, automation, facts, ruled };
+            let entry = Entry {
+                id: id.clone(),
+                kind: kind.into(),
+                name,
+                also_called,
+                summary,
+                icon,
+                automation,
+                facts,
+                ruled,
+                is_level,
+                variants,
+            };
             assert!(self.entries.insert(id.clone(), (entry, Box::new(rules))).is_none(), "two entries are {id}");
         }
         self

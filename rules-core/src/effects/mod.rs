@@ -25,6 +25,9 @@ pub struct Effect {
     /// The seconds of the game's time after which it ends by itself.
     #[serde(default, skip_serializing_if = "is_default")]
     pub left: Option<i32>,
+    /// The beats of a fight after which it ends by itself.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub until: Option<Until>,
     /// The spell that it came from.
     #[serde(default, skip_serializing_if = "is_default")]
     pub cause: Option<Key>,
@@ -36,6 +39,18 @@ pub struct Effect {
     pub target: Option<CharacterId>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub at: Option<Point>,
+}
+
+/// The last of so many more of its bearer's beats.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Until(pub Beat, pub i32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Beat {
+    RoundStart,
+    TurnStart,
+    TurnEnd,
 }
 
 impl Effect {

@@ -41,7 +41,7 @@ impl Resolution<'_> {
 
     /// Asks several at once. No answer has any effect, or is shown to anyone, until all are in.
     pub fn ask_all(&mut self, questions: &[Question]) -> Step<Vec<Answer>> {
-        let standing: Vec<_> = questions.iter().map(|question| self.standing_answer(question)).collect();
+        let standing = questions.iter().map(|question| self.standing_answer(question)).collect::<Step<Vec<_>>>()?;
         let open: Vec<_> = questions
             .iter()
             .zip(&standing)

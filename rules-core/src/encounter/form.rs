@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 use super::{Halt, Resolution, Step};
 use crate::catalogue::{Catalogue, Found, Rules};
 use crate::geometry::Point;
-use crate::ids::{CharacterId, Key};
+use crate::ids::{CharacterId, Key, Named};
 use crate::refusal::{Refusal, within};
 use crate::state::Character;
 use crate::text;
@@ -26,6 +26,9 @@ pub struct Form {
     pub note: &'static str,
     pub fields: Vec<Field>,
 }
+
+/// A form, and the rule that its values go to.
+pub type Direction = (fn() -> Form, fn(&mut Resolution, &Values) -> Step<()>);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Field {
@@ -63,12 +66,10 @@ pub enum Input {
     /// A list of ids.
     Characters,
     Point,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-pub struct Named {
-    pub id: Key,
-    pub label: String,
+    /// A list of places.
+    Points {
+        most: usize,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -79,16 +80,11 @@ pub enum Value {
     Text(String),
     Point(Point),
     Characters(Vec<CharacterId>),
+    Points(Vec<Point>),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Values(BTreeMap<Key, Value>);
-
-impl Named {
-    pub fn new(id: &str, label: impl Into<String>) -> Self {
-        Self { id: id.into(), label: label.into() }
-    }
-}
 
 impl Field {
     pub fn new(id: &str, label: impl Into<String>, input: Input) -> Self {
@@ -135,6 +131,7 @@ impl Field {
     }
 
     fn check(&self, value: &Value) -> Result<(), Refusal> {
+        let is_near = |point: &Point| point.0.abs().max(point.1.abs()) <= 10_000.0;
         let fits = match (&self.input, value) {
             (Input::Number { min, max, .. }, Value::Number(number)) => {
                 return within(&self.label, *number, *min..=*max).map(drop);
@@ -143,7 +140,8 @@ impl Field {
                 typed.trim().is_empty() || text::message(&self.label, typed, TEXT_LIMIT).map(|_| true)?
             }
             (Input::Choice { options }, Value::Text(id)) => options.iter().any(|option| option.id == **id),
-            (Input::Point, Value::Point(point)) => point.0.abs().max(point.1.abs()) <= 10_000.0,
+            (Input::Point, Value::Point(point)) => is_near(point),
+            (Input::Points { most }, Value::Points(points)) => points.len() <= *most && points.iter().all(is_near),
             (Input::Characters, Value::Characters(ids)) => self.optional || !ids.is_empty(),
             (Input::Flag { .. }, Value::Flag(_)) | (Input::Entry { .. } | Input::Character, Value::Text(_)) => true,
             _ => false,
@@ -202,6 +200,16 @@ impl Values {
         if let Some(Value::Text(text)) = self.0.get(id) { text.trim() } else { "" }
     }
 
+    pub fn points(&self, id: &str) -> &[Point] {
+        if let Some(Value::Points(points)) = self.0.get(id) { points } else { &[] }
+    }
+
+    /// Each once. They may name no one.
+    pub fn characters(&self, id: &str) -> Vec<CharacterId> {
+        let Some(Value::Characters(ids)) = self.0.get(id) else { return Vec::new() };
+        ids.iter().enumerate().filter(|(index, id)| !ids[..*index].contains(id)).map(|(_, id)| *id).collect()
+    }
+
     pub fn point(&self, id: &str) -> Option<Point> {
         if let Some(Value::Point(point)) = self.0.get(id) { Some(*point) } else { None }
     }
@@ -219,12 +227,10 @@ impl<'a> Resolution<'a> {
     /// The characters that a value names, each once.
     pub fn characters_in(&self, values: &Values, id: &str) -> Step<Vec<Arc<Character>>> {
         let ids = match values.0.get(id) {
-            Some(Value::Characters(ids)) => ids.clone(),
             Some(Value::Text(id)) => vec![CharacterId(id.parse().map_err(|_| Refusal::NotFound("character"))?)],
-            _ => Vec::new(),
+            _ => values.characters(id),
         };
-        let firsts = ids.iter().enumerate().filter(|(index, id)| !ids[..*index].contains(id));
         let find = |id| self.state().seen(self.by, id).map(|_| self.character(id));
-        Ok(firsts.map(|(_, id)| find(*id).ok_or(Refusal::NotFound("character"))).collect::<Result<_, _>>()?)
+        Ok(ids.into_iter().map(|id| find(id).ok_or(Refusal::NotFound("character"))).collect::<Result<_, _>>()?)
     }
 }

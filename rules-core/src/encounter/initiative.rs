@@ -27,12 +27,14 @@ pub fn start(cx: &mut Resolution, all: &[CharacterId], surprising: &[CharacterId
         cx.tell(Wording::note(format!("{} has surprise, and goes first", cx.character(character).name())));
         order.push(Combatant { character, rank: SURPRISING, last_round: 0 });
     }
-    let mut ranked = Vec::new();
-    for unit in units(cx, all.iter().filter(|id| !surprising.contains(id)), group) {
-        ranked.push((roll(cx, &unit)?, unit));
-    }
+    let units = units(cx, all.iter().filter(|id| !surprising.contains(id)), group);
+    let ranked = roll(cx, &units)?.into_iter().zip(units).collect();
     for (rank, unit) in sorted(cx, ranked)? {
         order.extend(unit.iter().map(|member| Combatant { character: member.id, rank, last_round: 0 }));
+    }
+    order.retain(|combatant| is_free(cx, combatant.character));
+    if order.is_empty() {
+        return Ok(());
     }
     cx.emit(Change::OrderSet(Arc::new(Encounter { id, order })));
     turns::advance(cx, id)
@@ -42,7 +44,10 @@ pub fn start(cx: &mut Resolution, all: &[CharacterId], surprising: &[CharacterId
 pub fn join(cx: &mut Resolution, encounter: &Encounter, character: CharacterId) -> Step<()> {
     let unit = vec![cx.character(character)];
     cx.open_card(&[character], Wording::title(&unit[0], format!("{} joins the fight", unit[0].name())))?;
-    let rank = roll(cx, &unit)?;
+    let rank = roll(cx, std::slice::from_ref(&unit))?[0];
+    let Some(encounter) = cx.state().encounters.get(&encounter.id).cloned().filter(|_| is_free(cx, character)) else {
+        return Ok(());
+    };
     let tied = encounter.order.iter().filter(|other| other.rank == rank).map(|other| cx.character(other.character));
     let rival = tied.min_by_key(|rival| obscurity(cx, rival));
     let wins_ties = match rival {
@@ -56,8 +61,13 @@ pub fn join(cx: &mut Resolution, encounter: &Encounter, character: CharacterId) 
     let has_passed = order[place..].iter().any(|later| later.character == turn.character);
     order.insert(place, Combatant { character, rank, last_round: turn.round - i32::from(!has_passed) });
     cx.emit(Change::OrderSet(Arc::new(Encounter { order, ..*encounter })));
-    cx.system.begin_round(cx, character);
+    cx.system.join_round(cx, character);
     Ok(())
+}
+
+/// Where initiative is asked for, someone may have left or joined another fight before all had answered.
+fn is_free(cx: &Resolution, id: CharacterId) -> bool {
+    !cx.character(id).deleted && cx.character(id).encounter.is_none()
 }
 
 /// Puts one fight's combatants into another's order. Those who have had this round's turn there don't get another.
@@ -132,13 +142,21 @@ fn label(cx: &Resolution, unit: &Unit) -> String {
     }
 }
 
-fn roll(cx: &mut Resolution, unit: &Unit) -> Step<i32> {
-    let initiative = cx.system.initiative(cx, &unit[0])?;
-    if let Some(roll) = initiative.roll {
-        cx.about(&[]);
-        cx.tell_roll(&unit[0], &RollReport { label: label(cx, unit), ..roll });
+fn roll(cx: &mut Resolution, units: &[Unit]) -> Step<Vec<i32>> {
+    let leaders: Vec<_> = units.iter().map(|unit| unit[0].clone()).collect();
+    // A wait for their answers is shown only to those who know of one of them.
+    if let Some(best_known) = leaders.iter().min_by_key(|leader| obscurity(cx, leader)) {
+        cx.engage(best_known.id);
     }
-    Ok(initiative.rank)
+    let mut ranks = Vec::new();
+    for (unit, initiative) in units.iter().zip(cx.system.initiative(cx, &leaders)?) {
+        if let Some(roll) = initiative.roll {
+            cx.about(&[]);
+            cx.tell_roll(&unit[0], &RollReport { label: label(cx, unit), ..roll });
+        }
+        ranks.push(initiative.rank);
+    }
+    Ok(ranks)
 }
 
 /// Lowest first, with each tie broken.

@@ -1,8 +1,10 @@
 //! How actions are resolved: the parts that every system's rules are written with.
 
 mod appeal;
+mod area;
 mod arrival;
 mod build;
+mod duration;
 mod form;
 mod habit;
 pub mod initiative;
@@ -17,11 +19,14 @@ mod sheet;
 mod sight;
 mod system;
 mod tape;
+mod tree;
 pub mod turns;
 
+pub use crate::ids::Named;
+pub use area::{Area, Placed};
 pub use arrival::TOKEN_LIMIT;
 pub use build::{Appraisal, Budget, Build, Built, Page, Pick, Picking};
-pub use form::{Field, Form, Input, Named, Values};
+pub use form::{Direction, Field, Form, Input, Values};
 pub use habit::{Habit, Optional, Topic};
 pub use movement::Route;
 pub use narrate::RollReport;
@@ -33,3 +38,4 @@ pub use resolution::{Halt, Resolution, Run, Step};
 pub use sheet::{Badge, BodyPart, Editable, Pool, PoolStyle, Row, Section, Sheet, Standing};
 pub use system::{ConditionShape, HouseRule, Initiative, System, Table};
 pub use tape::{Draw, Reply, Stretch};
+pub use tree::{Branch, Leaf, Nearness, Need, Tree};

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Field, Values};
+use super::{Field, Input, Values};
 use crate::effects::{Adjust, Boost, Modifiers};
 use crate::geometry::{Feet, Point, Shape};
 use crate::ids::{CharacterId, Key};
@@ -30,6 +30,9 @@ pub struct Offer {
     /// No one farther off is worth trying as a target.
     #[serde(skip)]
     pub within: Option<Feet>,
+    /// What it is aimed at is an area, which can be told in words.
+    #[serde(skip)]
+    pub covers_area: bool,
     /// Why the rules refuse it now, whatever it is aimed at.
     pub barred: Option<String>,
     /// Those that it can be aimed at now, nearest first.
@@ -151,6 +154,7 @@ impl Offer {
             fields: Vec::new(),
             group: None,
             within: None,
+            covers_area: false,
             barred: None,
             targets: Vec::new(),
             has_untried: false,
@@ -181,6 +185,16 @@ impl Offer {
 
     pub fn within(self, range: Feet) -> Self {
         Self { within: Some(range), ..self }
+    }
+
+    /// As it is on a scene, if it can be done there at all.
+    pub fn on_scene(mut self, is_mapless: bool) -> Option<Self> {
+        let has_points = self.fields.iter().any(|field| matches!(field.input, Input::Points { .. }));
+        if is_mapless && (has_points || matches!(self.aim, Aim::Path | Aim::Point)) {
+            self.aim = self.covers_area.then_some(Aim::Nothing)?;
+            self.fields.retain(|field| !matches!(field.input, Input::Points { .. }));
+        }
+        Some(self)
     }
 
     pub fn with_option(mut self, id: &str, label: &'static str) -> Self {

@@ -11,8 +11,9 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
-use super::{Act, Draw, Forecast, Preview, Prompt, Question, Reply, Stretch, System, Table};
+use super::{Act, Draw, Forecast, PoolStyle, Preview, Prompt, Question, Reply, Stretch, System, Table};
 use crate::catalogue::Catalogue;
+use crate::dice::{Dialect, Die, Expression};
 use crate::effects::Effect;
 use crate::geometry::Feet;
 use crate::ids::{CardId, CharacterId, Key, PromptId};
@@ -216,6 +217,18 @@ impl<'a> Resolution<'a> {
         amount.min(left)
     }
 
+    /// What was spent of a pool stays spent when its size changes, but that alone fells no one.
+    pub fn resize_pools(&mut self, before: &Character) {
+        for (old, new) in self.table().pools(before).iter().zip(self.table().pools(&self.character(before.id))) {
+            let left = match old.style {
+                PoolStyle::Health if old.left > 0 => (old.left + new.max - old.max).max(1),
+                PoolStyle::Points => (old.left + new.max - old.max).max(0),
+                _ => old.left,
+            };
+            self.set_pool(before.id, new.id, left);
+        }
+    }
+
     pub fn edit_item(&mut self, character: CharacterId, entry: &str, edit: impl FnOnce(&mut Item)) {
         let old = self.state.characters[&character].item(entry);
         let mut item = old.cloned().unwrap_or_else(|| Item { entry: entry.into(), quantity: 0, ..Item::default() });
@@ -269,6 +282,13 @@ impl<'a> Resolution<'a> {
             Draw::Die(taped, face) if taped == sides => Ok(face),
             _ => Err(Halt::TapeBroken),
         }
+    }
+
+    /// Rolls dice as they are typed: "2d4 - 1".
+    pub fn roll(&mut self, formula: &str) -> Step<(Vec<Die>, i32)> {
+        let dialect = Dialect { roll20_habits: self.state.settings.roll20_habits, sheet: &|_| None };
+        let (dice, total) = Expression::parse(formula, &dialect)?.roll(|sides| self.die(sides))?;
+        Ok((dice, total.clamp(-1_000_000, 1_000_000) as i32))
     }
 
     pub fn new_id(&mut self) -> Step<Uuid> {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Habit, Topic};
+use super::{Habit, Named};
 use crate::effects::Added;
 use crate::ids::{CharacterId, Key};
 use crate::state::Item;
@@ -22,8 +22,11 @@ pub struct Sheet {
 /// What a character does about one kind of optional question.
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 pub struct Standing {
-    pub topic: Topic,
+    pub topic: Named,
     pub habit: Habit,
+    pub is_bid: bool,
+    /// The standing bid. With none, the server bids.
+    pub bid: Option<i32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]

@@ -1,18 +1,20 @@
 //! What a game supplies.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{
-    Act, Amount, Appraisal, Badge, BodyPart, Build, Built, Form, Offer, Pool, Resolution, RollReport, Section, Step,
-    Topic, Values,
+    Act, Amount, Appraisal, Badge, BodyPart, Build, Built, Direction, Form, Offer, Pool, Resolution, RollReport,
+    Section, Step, Topic, Tree,
 };
 use crate::catalogue::Catalogue;
 use crate::effects::Effect;
 use crate::geometry::Pace;
 use crate::ids::{CharacterId, Key};
 use crate::refusal::Refusal;
-use crate::state::{Character, Feature, Mark, State};
+use crate::state::{Character, Feature, Mark, Settings, State};
 
 pub trait System: Sync {
     fn name(&self) -> &'static str;
@@ -23,14 +25,9 @@ pub trait System: Sync {
     fn adjustable(&self) -> &'static [&'static str];
 
     /// The optional questions, which a habit can answer.
-    fn topics(&self) -> &'static [Topic];
+    fn topics<'a>(&self, catalogue: &'a Catalogue, character: &Character) -> Vec<Topic<'a>>;
     /// What the GM can do by `direct`.
-    fn forms(&self) -> Vec<Form> {
-        Vec::new()
-    }
-    fn direct(&self, _cx: &mut Resolution, _form: &str, _values: &Values) -> Step<()> {
-        Err(Refusal::NotFound("form").into())
-    }
+    fn forms(&self) -> &'static [Direction];
     /// The game's time and weather, in words.
     fn time(&self, _catalogue: &Catalogue, _state: &State) -> String {
         String::new()
@@ -40,12 +37,24 @@ pub trait System: Sync {
         None
     }
 
-    fn appraise(&self, _catalogue: &Catalogue, _build: &Build) -> Result<(Appraisal, Built), Refusal> {
-        Err(Refusal::NotFound("builder"))
+    fn appraise(
+        &self,
+        catalogue: &Catalogue,
+        settings: &Settings,
+        build: &Build,
+    ) -> Result<(Appraisal, Built), Refusal>;
+    /// What its tree of things to learn is called, if it has one.
+    fn tree_title(&self) -> Option<&'static str> {
+        None
+    }
+    fn tree(&self, _catalogue: &Catalogue, _character: &Character) -> Tree {
+        Tree::default()
     }
     fn check_feature(&self, _catalogue: &Catalogue, _feature: &Feature) -> Result<(), Refusal> {
         Err(Refusal::NotFound("trait"))
     }
+    /// After the GM has given someone a feature.
+    fn feature_given(&self, _cx: &mut Resolution, _character: CharacterId, _feature: &Feature) {}
     /// The values that one of a sheet's numbers can take, if there is such a number.
     fn number_range(&self, catalogue: &Catalogue, name: &str) -> Option<std::ops::RangeInclusive<i32>>;
     fn pools(&self, catalogue: &Catalogue, character: &Character) -> Vec<Pool>;
@@ -65,10 +74,19 @@ pub trait System: Sync {
     fn strides(&self, cx: &Resolution, character: &Character) -> Vec<Pace>;
     fn act(&self, cx: &mut Resolution, act: &Act) -> Step<()>;
 
-    fn initiative(&self, cx: &mut Resolution, character: &Character) -> Step<Initiative>;
+    /// One for each of them.
+    fn initiative(&self, cx: &mut Resolution, characters: &[Arc<Character>]) -> Step<Vec<Initiative>>;
     fn begin_round(&self, cx: &mut Resolution, character: CharacterId);
+    /// For a latecomer, in the middle of a round.
+    fn join_round(&self, cx: &mut Resolution, character: CharacterId) {
+        self.begin_round(cx, character);
+    }
     /// Whether they can do anything with the turn.
     fn begin_turn(&self, cx: &mut Resolution, character: CharacterId) -> Step<bool>;
+    /// Before [`System::end_turn`], when a turn is ended on purpose. This one can ask questions.
+    fn finish_turn(&self, _cx: &mut Resolution, _character: CharacterId) -> Step<()> {
+        Ok(())
+    }
     fn end_turn(&self, cx: &mut Resolution, character: CharacterId);
     fn leave_encounter(&self, cx: &mut Resolution, character: CharacterId);
 
@@ -76,8 +94,12 @@ pub trait System: Sync {
     fn harm(&self, cx: &mut Resolution, character: CharacterId, amount: i32) -> Step<()>;
     /// A condition from the GM's hand.
     fn afflict(&self, cx: &mut Resolution, character: CharacterId, effect: Effect);
-    /// After the GM has set someone's health, which may fell or raise them.
-    fn health_edited(&self, cx: &mut Resolution, character: CharacterId);
+    /// After the GM has ended a condition.
+    fn relieved(&self, _cx: &mut Resolution, _character: CharacterId, _entry: &str) -> Step<()> {
+        Ok(())
+    }
+    /// After the GM has set one of someone's pools, which may fell or raise them.
+    fn pool_edited(&self, cx: &mut Resolution, character: CharacterId, pool: &Pool);
     /// After the GM has moved or removed someone.
     fn displaced(&self, _cx: &mut Resolution, _character: CharacterId) {}
     /// After someone is first put on the table.
@@ -124,6 +146,10 @@ impl Table<'_> {
             label: self.system.badge_label(self.catalogue, effect),
             icon: self.catalogue.entry(&effect.entry).map(|entry| entry.icon.clone()).unwrap_or_default(),
         }
+    }
+
+    pub fn forms(self) -> Vec<Form> {
+        self.system.forms().iter().map(|(form, _)| form()).collect()
     }
 
     pub fn pools(self, character: &Character) -> Vec<Pool> {

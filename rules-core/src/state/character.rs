@@ -80,6 +80,9 @@ pub struct Profile {
     /// Its own player and side, while someone else controls it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub lent: Option<(Option<MemberId>, Side)>,
+    /// Its own looks, while it wears another's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unmasked: Option<Box<Profile>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -138,7 +141,15 @@ impl Profile {
             side: Side::Party,
             owner: None,
             lent: None,
+            unmasked: None,
         }
+    }
+
+    /// With another's name and picture, or with none its own again.
+    pub fn looking_like(&self, other: Option<&Self>) -> Self {
+        let own = self.unmasked.as_deref().unwrap_or(self);
+        let Self { name, icon, picture, colour, .. } = other.unwrap_or(own).clone();
+        Self { name, icon, picture, colour, unmasked: other.map(|_| Box::new(own.clone())), ..self.clone() }
     }
 }
 

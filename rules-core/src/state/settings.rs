@@ -15,6 +15,8 @@ pub struct Settings {
     pub confirm_fates: bool,
     /// The rolls that the rules call for by themselves wait for their roller, who can then change the modifiers.
     pub confirm_rolls: bool,
+    /// The GM's characters bid, defend and use what they can without asking the GM.
+    pub npcs_answer: bool,
     pub show_npc_dice: bool,
     pub show_npc_modifiers: bool,
     /// Players add and untick modifiers without asking the GM.
@@ -37,6 +39,7 @@ impl Default for Settings {
             confirm_outcomes: false,
             confirm_fates: true,
             confirm_rolls: false,
+            npcs_answer: false,
             show_npc_dice: true,
             show_npc_modifiers: false,
             players_adjust: false,

@@ -4,7 +4,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rules_core::encounter::{Aim, Field, Input, Offer, Place};
-use rules_core::ids::CharacterId;
+use rules_core::ids::{CharacterId, Key};
 use rules_core::view::{CharacterView, PromptView, View};
 use rules_core::{Campaign, Command, Member};
 use serde_json::{Value, json};
@@ -110,7 +110,7 @@ impl Bots {
         if self.chance(0.12) {
             return self.meddle(campaign, view);
         }
-        if let Some(form) = self.pick(campaign.table().system.forms()).filter(|_| self.chance(0.03)) {
+        if let Some(form) = self.pick(campaign.table().forms()).filter(|_| self.chance(0.03)) {
             return (
                 GM,
                 json!({ "type": "direct", "form": form.id, "values": self.values(campaign, view, &form.fields) }),
@@ -144,6 +144,7 @@ impl Bots {
                 Input::Character => json!(anyone),
                 Input::Characters => json!([anyone]),
                 Input::Point => self.square(),
+                Input::Points { .. } => json!([self.square()]),
                 _ if self.chance(0.4) => continue,
                 Input::Number { min, max, default } => {
                     json!(self.random.random_range(*min.max(&(default - 2))..=*max.min(&(default + 2))))
@@ -198,7 +199,7 @@ impl Bots {
             json!({ "type": "act", "character": actor.id, "offer": offer.id, "ask_gm": is_wild && self.chance(0.5) });
         act["options"] =
             json!(offer.options.iter().map(|option| &option.id).filter(|_| self.chance(0.15)).collect::<Vec<_>>());
-        act["with"] = json!((offer.place == Place::Sheet).then(|| self.pick(["athletics", "combat", "might"])));
+        act["with"] = json!((offer.place == Place::Sheet).then(|| self.pick(rolls(campaign, actor.id))));
         act["values"] = self.values(campaign, view, &offer.fields);
         let anyone = self.pick(&view.tokens)?;
         let foe = self.pick(view.tokens.iter().filter(|token| is_foe(&token.id))).unwrap_or(anyone);
@@ -244,6 +245,7 @@ impl Bots {
                 "confirm_outcomes",
                 "confirm_fates",
                 "confirm_rolls",
+                "npcs_answer",
                 "show_npc_dice",
                 "show_npc_modifiers",
                 "players_adjust",
@@ -254,6 +256,10 @@ impl Bots {
             1 | 2 => json!({ "type": "set_pool", "pool": pool.id, "left": self.random.random_range(0..=pool.max) }),
             3 if table.catalogue.entries().any(|entry| entry.kind == "realm") && self.chance(0.8) => {
                 json!({ "type": "set_number", "name": self.entry(campaign, &["realm"]), "value": 8 })
+            }
+            3 | 4 if table.system.tree_title().is_some() => {
+                let entry = self.entry(campaign, &["card", "card", "spell", "ability"]);
+                json!({ "type": "set_feature", "feature": { "entry": entry } })
             }
             3 => json!({ "type": "set_number", "name": "strength", "value": self.random.random_range(1..=6) }),
             4..=6 => {
@@ -290,6 +296,18 @@ impl Bots {
         command["character"] = json!(character.id);
         (GM, command)
     }
+}
+
+/// The rows of a sheet that a check can roll.
+pub fn rolls(campaign: &Campaign, id: CharacterId) -> Vec<Key> {
+    campaign
+        .sheet(GM, id)
+        .unwrap()
+        .sections
+        .into_iter()
+        .flat_map(|section| section.rows)
+        .filter_map(|row| row.roll)
+        .collect()
 }
 
 pub fn player_of(character: &CharacterView) -> Member {

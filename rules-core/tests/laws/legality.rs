@@ -5,12 +5,15 @@ use rules_core::geometry::Point;
 use rules_core::ids::CharacterId;
 use rules_core::{Campaign, Command, Refusal};
 
-use crate::bots::{Bots, Move, player_of};
+use crate::bots::{Bots, Move, player_of, rolls};
 use crate::game::{GM, after, decide, seating};
 
 /// Each way of taking an offer: at every target, and to a spread of the squares.
-fn takings(character: CharacterId, offer: &Offer) -> Vec<Act> {
-    let act = Act { with: (offer.place == Place::Sheet).then(|| "dodge".into()), ..Act::new(character, &offer.id) };
+fn takings(campaign: &Campaign, character: CharacterId, offer: &Offer) -> Vec<Act> {
+    let act = Act {
+        with: (offer.place == Place::Sheet).then(|| rolls(campaign, character).remove(0)),
+        ..Act::new(character, &offer.id)
+    };
     match offer.aim {
         // What is asked for, or pointed at, has objections of its own.
         _ if Values::default().filling(&offer.fields).is_err() => Vec::new(),
@@ -34,7 +37,7 @@ fn check_offers(campaign: &Campaign, seed: u64) {
         .filter(|(index, one)| Some(one.id) == acting || *index == seed as usize % 12);
     for (_, character) in sampled {
         for offer in campaign.offers(player_of(character), character.id).unwrap() {
-            for act in takings(character.id, &offer) {
+            for act in takings(campaign, character.id, &offer) {
                 let decided = decide(campaign, player_of(character), &Command::Act(act.clone()), seed);
                 assert_eq!(decided.err().map(|refusal| refusal.to_string()), offer.barred, "{act:?}");
             }

@@ -1,7 +1,9 @@
 //! The design's laws, over seeded games played by bots. `LAW_GAMES` sets how many of each system.
 
+mod bids;
 mod bots;
 mod game;
+mod gauntlet;
 mod legality;
 mod reach;
 mod reloading;

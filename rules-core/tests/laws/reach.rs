@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use rules_core::catalogue::{Automation, Entry};
-use rules_core::encounter::{Aim, Offer, Picking};
+use rules_core::encounter::{Aim, Input, Offer, Picking};
 use rules_core::ids::CharacterId;
 use rules_core::{Campaign, SystemId};
 use serde_json::{Value, json};
@@ -12,25 +12,27 @@ use crate::game::{GM, after, decide, seating};
 
 /// A fight between a hero, who has the turn, and a foe a few steps off.
 #[derive(Clone)]
-struct Tour {
-    campaign: Campaign,
-    hero: CharacterId,
-    foe: CharacterId,
-    seed: u64,
-    log: String,
+pub struct Tour {
+    pub campaign: Campaign,
+    pub hero: CharacterId,
+    pub foe: CharacterId,
+    pub seed: u64,
+    pub log: String,
+    /// The choice that it makes whenever it can.
+    pub prefers: String,
 }
 
 impl Tour {
     fn new(system: SystemId) -> Self {
         let (campaign, nobody) = (seating(system).0, CharacterId(uuid::Uuid::nil()));
-        let mut tour = Self { campaign, hero: nobody, foe: nobody, seed: 0, log: String::new() };
+        let mut tour = Self { campaign, hero: nobody, foe: nobody, seed: 0, log: String::new(), prefers: "?".into() };
         let first = |kind: &str| system.table().catalogue.entries().find(|entry| entry.kind == kind).unwrap();
         (tour.hero, tour.foe) = (tour.add(first("hero"), 3), tour.add(first("enemy"), 5));
         tour.send(json!({ "type": "start_encounter", "surprising": [tour.hero, tour.foe] }));
         tour
     }
 
-    fn add(&mut self, template: &Entry, column: i32) -> CharacterId {
+    pub fn add(&mut self, template: &Entry, column: i32) -> CharacterId {
         let before = self.campaign.state().characters.clone();
         self.send(json!({ "type": "add_character", "template": template.id, "at": [column, 5] }));
         *self.campaign.state().characters.keys().find(|id| !before.contains_key(*id)).unwrap()
@@ -38,7 +40,7 @@ impl Tour {
 
     /// Answers every prompt that follows, with its first choice.
     #[track_caller]
-    fn send(&mut self, mut command: Value) {
+    pub fn send(&mut self, mut command: Value) {
         loop {
             self.seed += 1;
             let decided = decide(&self.campaign, GM, &serde_json::from_value(command.clone()).unwrap(), self.seed);
@@ -47,18 +49,22 @@ impl Tour {
             self.log.extend(decision.lines.iter().filter_map(|line| line.read_by(GM)).map(|line| line.text + "\n"));
             assert!(!self.log.contains("can't go on"), "{}", self.log);
             let Some(prompt) = self.campaign.view(GM).prompts.pop() else { return };
-            let choice = prompt.question.choices.iter().find(|choice| choice.barred.is_none()).unwrap();
+            let open = prompt.question.choices.iter().filter(|choice| choice.barred.is_none());
+            let choice = open.min_by_key(|choice| !choice.id.starts_with(&self.prefers)).unwrap();
             command = json!({ "type": "answer", "prompt": prompt.id, "choice": choice.id });
         }
     }
 
-    fn offers(&self, id: CharacterId) -> Vec<Offer> {
+    pub fn offers(&self, id: CharacterId) -> Vec<Offer> {
         let table = self.campaign.table();
         table.system.offers(table.catalogue, &self.campaign.state().characters[&id])
     }
 
     /// The GM waives whatever stands in the way.
-    fn take(&mut self, id: CharacterId, offer: &Offer, more: Value) {
+    pub fn take(&mut self, id: CharacterId, offer: &Offer, mut more: Value) {
+        for field in offer.fields.iter().filter(|field| matches!(field.input, Input::Points { .. })) {
+            more["values"][&*field.id] = json!([[5.5, 5.5]]);
+        }
         let other = if id == self.hero { self.foe } else { self.hero };
         let mut act = json!({ "type": "act", "character": id, "offer": offer.id, "ask_gm": true });
         match offer.aim {
@@ -71,7 +77,7 @@ impl Tour {
     }
 
     /// Takes each offer that names the entry. Says whether there was one.
-    fn use_up(&mut self, entry: &Entry) -> bool {
+    pub fn use_up(&mut self, entry: &Entry) -> bool {
         let named = |tour: &Self| {
             tour.offers(tour.hero).into_iter().filter(|offer| offer.id.ends_with(&format!(":{}", entry.id)))
         };
@@ -93,9 +99,7 @@ impl Tour {
             self.send(json!({ "type": "end_turn", "turn": self.campaign.view(GM).turns[0].turn }));
         }
         self.end_fight();
-        if !self.campaign.table().system.forms().is_empty() {
-            self.send(json!({ "type": "direct", "form": "time", "values": { "unit": "days" } }));
-        }
+        self.send(json!({ "type": "direct", "form": "time", "values": { "unit": "days" } }));
         true
     }
 
@@ -103,7 +107,7 @@ impl Tour {
         self.send(json!({ "type": "end_encounter", "encounter": self.campaign.view(GM).turns[0].id }));
     }
 
-    fn set(&mut self, name: &str, value: i32) {
+    pub fn set(&mut self, name: &str, value: i32) {
         self.send(json!({ "type": "set_number", "character": self.hero, "name": name, "value": value }));
     }
 
@@ -133,9 +137,31 @@ impl Tour {
         })
     }
 
+    fn walk_into(&mut self, ground: &Entry) -> bool {
+        let area = json!({ "purpose": "area", "patch": { "entry": ground.id }, "shape": { "kind": "box", "points": [[4, 0], [9, 9]] } });
+        self.send(json!({ "type": "edit_map", "marks": [area] }));
+        self.take(self.hero, &self.offers(self.hero)[0], json!({}));
+        self.play_on()
+    }
+
+    pub fn give(&mut self, entry: &str, choice: Option<&str>) {
+        self.send(
+            json!({ "type": "set_feature", "character": self.hero, "feature": { "entry": entry, "choice": choice } }),
+        );
+    }
+
+    fn bid_to_cast(&mut self, spell: &Entry) -> bool {
+        self.give(&spell.id, None);
+        self.use_up(spell);
+        self.play_on() && self.log.contains(&format!("{} takes effect", spell.name))
+    }
+
     fn visit(mut self, entry: &Entry, picks: &[rules_core::encounter::Pick]) -> bool {
         let hero = self.hero;
         match &*entry.kind {
+            "ground" if self.campaign.system == SystemId::RogueLineage => self.walk_into(entry),
+            "spell" if self.campaign.system == SystemId::RogueLineage => self.bid_to_cast(entry),
+            "card" | "ability" | "race" => crate::gauntlet::changes(self, entry),
             "spell" => self.cast(entry),
             "skill" => {
                 self.set(&entry.id, 3);
@@ -168,10 +194,7 @@ impl Tour {
                 self.play_on()
             }
             "land" | "ground" => {
-                let area = json!({ "purpose": "area", "patch": { "entry": entry.id }, "shape": { "kind": "box", "points": [[4, 0], [9, 9]] } });
-                self.send(json!({ "type": "edit_map", "marks": [area] }));
-                self.take(hero, &self.offers(hero)[0], json!({}));
-                self.play_on();
+                self.walk_into(entry);
                 self.send(json!({ "type": "direct", "form": "journey", "values": { "who": [hero] } }));
                 true
             }
@@ -187,8 +210,11 @@ impl Tour {
 #[test]
 fn bots_use_every_entry_that_has_mechanics() {
     // Realms are used by their spells. States and manoeuvres are the engine's own, and have examples under rules/.
+    // Snap Excellence works only in the builder, and nothing in its book deals the Wind damage that Sky's Sailors adds to.
     let is_toured = |entry: &&Entry| {
-        entry.automation != Automation::None && !["realm", "state", "manoeuvre"].contains(&&*entry.kind)
+        entry.automation != Automation::None
+            && !["realm", "state", "manoeuvre"].contains(&&*entry.kind)
+            && !["snap-excellence", "skys-sailors"].contains(&&*entry.id)
     };
     for system in SystemId::ALL {
         let tour = Tour::new(system);

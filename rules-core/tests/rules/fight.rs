@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use rules_core::encounter::{Offer, Row};
+use rules_core::encounter::{Offer, PoolStyle, Row};
 use rules_core::geometry::{Facing, Footprint, Point};
 use rules_core::ids::{CharacterId, Key, MemberId};
 use rules_core::log::Line;
@@ -191,6 +191,7 @@ impl Fight {
                 hero: fighter.hero,
                 side: if is_party { Side::Party } else { Side::Foes },
                 lent: None,
+                unmasked: None,
                 owner: fighter.hero.then(|| players.next()).flatten(),
             };
             let mut character: Character = serde_json::from_value(json!({
@@ -198,8 +199,11 @@ impl Fight {
                 "features": fighter.features, "items": fighter.items, "effects": [], "next_roll": [], "deleted": false, "scene": scene,
             }))
             .unwrap();
-            let lasting =
-                system.table().pools(&character).into_iter().filter(|pool| pool.max > 2 && pool.id != "favor");
+            let lasting = system
+                .table()
+                .pools(&character)
+                .into_iter()
+                .filter(|pool| matches!(pool.style, PoolStyle::Health | PoolStyle::Points));
             character.pools = lasting.map(|pool| (pool.id.into(), pool.max)).collect();
             let (column, row) = fighter.square.unwrap_or((2 + index as i32, 5));
             let facing = if is_party { Facing::EAST } else { Facing::WEST };

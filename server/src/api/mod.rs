@@ -57,6 +57,7 @@ fn routes() -> OpenApiRouter<App> {
         .routes(routes!(play::view))
         .routes(routes!(play::log))
         .routes(routes!(play::sheet))
+        .routes(routes!(play::tree))
         .routes(routes!(play::offers))
         .routes(routes!(play::signal))
         .routes(routes!(socket::socket))

@@ -2,7 +2,7 @@
 
 use axum::extract::State;
 use rules_core::campaign::Signal;
-use rules_core::encounter::{Appraisal, Build, Offer, Preview, Sheet};
+use rules_core::encounter::{Appraisal, Build, Offer, Preview, Sheet, Tree};
 use rules_core::ids::{CharacterId, LineId};
 use rules_core::log::LineView;
 use rules_core::refusal::within;
@@ -144,6 +144,17 @@ pub async fn sheet(
     Path(path): Path<CharacterPath>,
 ) -> Result<Json<Sheet>, Problem> {
     Ok(Json(campaign(&app, &seated).await?.sheet(seated.member(), CharacterId(path.character))?))
+}
+
+/// What a character that the caller plays could learn, and what each thing needs.
+#[utoipa::path(get, path = "/campaigns/{id}/characters/{character}/tree", params(("id" = Uuid, Path), CharacterPath),
+    responses((status = OK, description = "The tree", body = Tree)))]
+pub async fn tree(
+    State(app): State<App>,
+    seated: Seated,
+    Path(path): Path<CharacterPath>,
+) -> Result<Json<Tree>, Problem> {
+    Ok(Json(campaign(&app, &seated).await?.tree(seated.member(), CharacterId(path.character))?))
 }
 
 /// What a character that the caller plays can do now, and why not the rest.

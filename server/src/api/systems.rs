@@ -2,7 +2,7 @@
 
 use rules_core::SystemId;
 use rules_core::catalogue::Entry;
-use rules_core::encounter::{Build, ConditionShape, Form, HouseRule};
+use rules_core::encounter::{ConditionShape, Form, HouseRule};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -19,7 +19,8 @@ pub struct SystemView {
     adjustable: Vec<&'static str>,
     /// What a GM can do by the command `direct`.
     forms: Vec<Form>,
-    has_builder: bool,
+    /// What its tree of things to learn is called, if it has one.
+    tree: Option<&'static str>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -43,8 +44,8 @@ pub async fn list_systems(_: Caller) -> Json<Systems> {
             house_rules: system.house_rules().into(),
             conditions: catalogue.entries().filter_map(|entry| system.condition(catalogue, &entry.id)).collect(),
             adjustable: system.adjustable().into(),
-            forms: system.forms(),
-            has_builder: system.appraise(catalogue, &Build::default()).is_ok(),
+            forms: id.table().forms(),
+            tree: system.tree_title(),
         }
     };
     Json(Systems { systems: SystemId::ALL.map(describe).into() })

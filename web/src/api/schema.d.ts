@@ -90,6 +90,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/campaigns/{id}/characters/{character}/tree": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What a character that the caller plays could learn, and what each thing needs. */
+        get: operations["tree"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/campaigns/{id}/commands": {
         parameters: {
             query?: never;
@@ -627,6 +644,12 @@ export interface components {
              */
             most: number;
         };
+        Branch: {
+            leaves: components["schemas"]["Leaf"][];
+            /** @description The title of the branch that it opens from. */
+            parent?: string | null;
+            title: string;
+        };
         Budget: {
             label: string;
             /** Format: double */
@@ -758,6 +781,11 @@ export interface components {
             /** @enum {string} */
             type: "build_character";
         } | {
+            /**
+             * Format: int32
+             * @description The standing bid, where the topic is a bid. If left out, the server bids.
+             */
+            bid?: number | null;
             character: components["schemas"]["CharacterId"];
             habit: components["schemas"]["Habit"];
             topic: components["schemas"]["Key"];
@@ -1054,11 +1082,15 @@ export interface components {
             facts?: string;
             icon: components["schemas"]["Key"];
             id: components["schemas"]["Key"];
+            /** @description A character has it at a level, which `set_number` sets. */
+            is_level?: boolean;
             kind: components["schemas"]["Key"];
             name: string;
             /** @description What the GM settles of it. */
             ruled?: string | null;
             summary: string;
+            /** @description One of these is its `choice`, as a feature. */
+            variants?: components["schemas"]["Named"][];
         };
         /** @description A command, with an id that its sender made up. */
         Envelope: components["schemas"]["Command"] & {
@@ -1188,6 +1220,10 @@ export interface components {
         } | {
             /** @enum {string} */
             type: "point";
+        } | {
+            most: number;
+            /** @enum {string} */
+            type: "points";
         };
         InviteLink: {
             code: string;
@@ -1200,6 +1236,12 @@ export interface components {
         };
         /** @description A word that content or a system chose: an entry's id, a pool, a skill. */
         Key: string;
+        Leaf: {
+            /** @description The offer `learn` takes this as its `item`. */
+            entry: components["schemas"]["Key"];
+            nearness: components["schemas"]["Nearness"];
+            needs: components["schemas"]["Need"][];
+        };
         /** @description Both radii are in squares. */
         Light: {
             /** Format: double */
@@ -1298,8 +1340,15 @@ export interface components {
         };
         /** @description All the modifiers on one roll. */
         Modifiers: components["schemas"]["Modifier"][];
+        /** @description A key, with what people call it. */
         Named: {
             id: components["schemas"]["Key"];
+            label: string;
+        };
+        /** @enum {string} */
+        Nearness: "held" | "lapsed" | "open" | "near" | "far";
+        Need: {
+            is_met: boolean;
             label: string;
         };
         NewCampaign: {
@@ -1391,6 +1440,7 @@ export interface components {
         /** @description The choices that `always` and `never` stand for, in one question. */
         Optional: {
             always: components["schemas"]["Key"];
+            is_bid: boolean;
             never: components["schemas"]["Key"];
             topic: components["schemas"]["Key"];
         };
@@ -1679,6 +1729,8 @@ export interface components {
             confirm_rolls: boolean;
             /** @description The system's optional rules that are switched on. */
             house_rules: components["schemas"]["Key"][];
+            /** @description The GM's characters bid, defend and use what they can without asking the GM. */
+            npcs_answer: boolean;
             /** @description Each player sees what the whole party sees. */
             party_sight: boolean;
             /** @description Players can only talk and answer prompts. */
@@ -1697,6 +1749,7 @@ export interface components {
             confirm_outcomes?: boolean | null;
             confirm_rolls?: boolean | null;
             house_rules?: components["schemas"]["Key"][] | null;
+            npcs_answer?: boolean | null;
             party_sight?: boolean | null;
             paused?: boolean | null;
             players_adjust?: boolean | null;
@@ -1751,8 +1804,14 @@ export interface components {
         };
         /** @description What a character does about one kind of optional question. */
         Standing: {
+            /**
+             * Format: int32
+             * @description The standing bid. With none, the server bids.
+             */
+            bid?: number | null;
             habit: components["schemas"]["Habit"];
-            topic: components["schemas"]["Topic"];
+            is_bid: boolean;
+            topic: components["schemas"]["Named"];
         };
         Switch: {
             id: components["schemas"]["Key"];
@@ -1766,10 +1825,11 @@ export interface components {
             conditions: components["schemas"]["ConditionShape"][];
             /** @description What a GM can do by the command `direct`. */
             forms: components["schemas"]["Form"][];
-            has_builder: boolean;
             house_rules: components["schemas"]["HouseRule"][];
             id: components["schemas"]["SystemId"];
             name: string;
+            /** @description What its tree of things to learn is called, if it has one. */
+            tree?: string | null;
         };
         Systems: {
             systems: components["schemas"]["SystemView"][];
@@ -1817,10 +1877,11 @@ export interface components {
             /** Format: int32 */
             width?: number | null;
         };
-        /** @description A kind of optional question. */
-        Topic: {
-            id: string;
-            label: string;
+        Tree: {
+            /** @description Each comes after its parent. */
+            branches: components["schemas"]["Branch"][];
+            /** @description What there is to spend on it, in words. */
+            note: string;
         };
         /** Format: uuid */
         TurnId: string;
@@ -1959,6 +2020,7 @@ export type Automation = components['schemas']['Automation'];
 export type Badge = components['schemas']['Badge'];
 export type BodyPart = components['schemas']['BodyPart'];
 export type Boost = components['schemas']['Boost'];
+export type Branch = components['schemas']['Branch'];
 export type Budget = components['schemas']['Budget'];
 export type Build = components['schemas']['Build'];
 export type CampaignView = components['schemas']['CampaignView'];
@@ -2001,6 +2063,7 @@ export type Input = components['schemas']['Input'];
 export type InviteLink = components['schemas']['InviteLink'];
 export type Joined = components['schemas']['Joined'];
 export type Key = components['schemas']['Key'];
+export type Leaf = components['schemas']['Leaf'];
 export type Light = components['schemas']['Light'];
 export type Lighting = components['schemas']['Lighting'];
 export type LineId = components['schemas']['LineId'];
@@ -2016,6 +2079,8 @@ export type Membership = components['schemas']['Membership'];
 export type Modifier = components['schemas']['Modifier'];
 export type Modifiers = components['schemas']['Modifiers'];
 export type Named = components['schemas']['Named'];
+export type Nearness = components['schemas']['Nearness'];
+export type Need = components['schemas']['Need'];
 export type NewCampaign = components['schemas']['NewCampaign'];
 export type NewCharacter = components['schemas']['NewCharacter'];
 export type NewInvite = components['schemas']['NewInvite'];
@@ -2073,7 +2138,7 @@ export type SystemView = components['schemas']['SystemView'];
 export type Systems = components['schemas']['Systems'];
 export type Token = components['schemas']['Token'];
 export type TokenChange = components['schemas']['TokenChange'];
-export type Topic = components['schemas']['Topic'];
+export type Tree = components['schemas']['Tree'];
 export type TurnId = components['schemas']['TurnId'];
 export type TurnView = components['schemas']['TurnView'];
 export type Update = components['schemas']['Update'];
@@ -2271,6 +2336,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Sheet"];
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    tree: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                character: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tree */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tree"];
                 };
             };
             /** @description Why not */

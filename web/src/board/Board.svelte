@@ -201,7 +201,8 @@
       for (const points of Object.values(table.rulers).filter(({ length }) => length))
         trace(pen, { kind: "stroke", points }).stroke({ color: COLOUR.teal, width: 4, cap: "round", join: "round" });
       if (hand.area) trace(pen, hand.area).stroke({ color: COLOUR.bronze, width: 5, cap: "round", join: "round" });
-      if (hand.marked) trace(pen, { kind: "spot", points: [hand.marked] }).stroke({ color: COLOUR.bronze, width: 3 });
+      for (const point of hand.marked)
+        trace(pen, { kind: "spot", points: [point] }).stroke({ color: COLOUR.bronze, width: 3 });
       if (picked) trace(pen, picked).stroke({ color: COLOUR.text, width: 2 });
       if (tools.pickedWall)
         line(pen, tools.pickedWall.from, tools.pickedWall.to).stroke({ color: COLOUR.text, width: 8, alpha: 0.7 });

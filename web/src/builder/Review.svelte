@@ -6,7 +6,9 @@
 
   let { sections, build = $bindable() }: { sections: Section[]; build: Required<Build> } = $props();
   const table = getTable();
-  const icons = new Set(table.entries.filter(({ kind }) => ["hero", "people"].includes(kind)).map(({ icon }) => icon));
+  const icons = new Set(
+    table.entries.filter(({ kind }) => ["hero", "people", "race"].includes(kind)).map(({ icon }) => icon),
+  );
 </script>
 
 <div class="row wrap">

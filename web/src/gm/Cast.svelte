@@ -30,17 +30,15 @@
     bind:value={name}
     {@attach (input) => void setTimeout(() => input.focus())}
   >
-  {#if table.system.has_builder}
-    <button
-      type="button"
-      onclick={() => {
-        close();
-        hand.isBuilding = true;
-      }}
-    >
-      Build one
-    </button>
-  {/if}
+  <button
+    type="button"
+    onclick={() => {
+      close();
+      hand.isBuilding = true;
+    }}
+  >
+    Build one
+  </button>
 </div>
 {#each Object.entries({ extra: "Anyone", enemy: "Enemies", vehicle: "Vehicles", hero: "Heroes" }).filter(([kind]) =>
   table.entries.some((entry) => entry.kind === kind),

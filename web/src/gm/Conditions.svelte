@@ -46,7 +46,7 @@
 </form>
 {#if character.conditions.length}
   <div class="row wrap">
-    {#each character.conditions as { entry, part, label } (label)}
+    {#each character.conditions as { entry, part, label } (`${entry} ${part}`)}
       <button
         type="button"
         class="tag"

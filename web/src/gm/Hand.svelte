@@ -1,6 +1,6 @@
 <!-- The GM's hand on one character. -->
 <script lang="ts">
-  import type { CharacterView, Command, Sheet, Side } from "../api/schema";
+  import type { CharacterView, Command, Entry, Sheet, Side } from "../api/schema";
   import ModifierForm from "../prompts/ModifierForm.svelte";
   import { titleOf } from "../table/kinds.ts";
   import { getTable } from "../table/table.svelte.ts";
@@ -14,14 +14,13 @@
   const hidden = $derived(!!token?.hidden);
   const order = $derived(table.fight?.order ?? []);
   const place = $derived(order.indexOf(character.id));
-  const [GEAR, LEVELS] = [
-    ["weapon", "armour", "item"],
-    ["skill", "realm", "spell"],
-  ];
-  const GIFTS = [...GEAR, ...LEVELS, "trait", "vulnerability"].filter((kind) =>
-    table.entries.some((entry) => entry.kind === kind),
+  const GEAR = ["weapon", "armour", "item"];
+  const GIFTS = [...GEAR, "skill", "realm", "spell", "trait", "vulnerability", "race", "card", "ability"].filter(
+    (kind) => table.entries.some((entry) => entry.kind === kind),
   );
   let damage = $state(1);
+  /** What is being given, until one of its variants is picked. */
+  let unchosen: Entry | undefined = $state();
 
   function give(select: HTMLSelectElement): void {
     const entry = table.entry(select.value);
@@ -29,7 +28,8 @@
     const had = edits.find((edit) => (edit.type === "number" ? edit.name : edit.entry) === entry?.id)?.value ?? 0;
     select.value = "";
     if (!entry) return;
-    if (LEVELS.includes(entry.kind)) void table.send({ type: "set_number", ...who, name: entry.id, value: had + 1 });
+    if (entry.variants?.length) unchosen = entry;
+    else if (entry.is_level) void table.send({ type: "set_number", ...who, name: entry.id, value: had + 1 });
     else if (GEAR.includes(entry.kind))
       void table.send({ type: "set_item", ...who, entry: entry.id, quantity: had + 1 });
     else void table.send({ type: "set_feature", ...who, feature: { entry: entry.id, amount: 1 } });
@@ -65,7 +65,7 @@
         />
       </div>
       <select aria-label="Give" onchange={(event) => give(event.currentTarget)}>
-        <option value="">Give gear, a level or a trait…</option>
+        <option value="">Give gear, a level or an ability…</option>
         {#each GIFTS as kind (kind)}
           <optgroup label={titleOf(kind)}>
             {#each table.entries.filter((entry) => entry.kind === kind) as entry (entry.id)}
@@ -74,6 +74,22 @@
           </optgroup>
         {/each}
       </select>
+      {#if unchosen}
+        {const entry = $derived(unchosen.id)}
+        <div class="row wrap">
+          {#each unchosen.variants ?? [] as { id: choice, label } (choice)}
+            <button
+              type="button"
+              onclick={() => {
+                void table.send({ type: "set_feature", ...who, feature: { entry, choice, amount: 1 } });
+                unchosen = undefined;
+              }}
+            >
+              {label}
+            </button>
+          {/each}
+        </div>
+      {/if}
       {#if place >= 0}
         <div class="row">
           {@render button("Earlier", { type: "reorder", ...who, before: order[place - 1] }, place === 0)}

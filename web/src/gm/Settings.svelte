@@ -8,6 +8,7 @@
     ["confirm_outcomes", "Every wound waits for my yes"],
     ["confirm_fates", "A hero's death or maiming waits, in private, for my yes"],
     ["confirm_rolls", "Saves and other called-for rolls wait, so that modifiers can be changed"],
+    ["npcs_answer", "NPCs bid, defend and use their abilities without asking me"],
     ["players_adjust", "Players add and untick modifiers without asking me"],
     ["show_npc_dice", "Players see NPCs' dice"],
     ["show_npc_modifiers", "Players see NPCs' skills and modifiers"],

@@ -1,6 +1,6 @@
 <!-- A form that the server describes. What is left alone stays out of `values`, and gets the server's default. -->
 <script lang="ts">
-  import type { Field, Values } from "../api/schema";
+  import type { Field, Point, Values } from "../api/schema";
   import { titleOf } from "../table/kinds.ts";
   import { getTable } from "../table/table.svelte.ts";
 
@@ -45,6 +45,11 @@
     {:else if input.type === "point"}
       <p class="field">
         <span class="muted small">{label}</span>{value ? "The place marked on the map" : "Click a place on the map"}
+      </p>
+    {:else if input.type === "points"}
+      <p class="field">
+        <span class="muted small">{label}</span>
+        Click up to {input.most} squares on the map: {((value ?? []) as Point[]).length} so far
       </p>
     {:else if input.type === "number"}
       <label class="field">

@@ -16,9 +16,7 @@
 
 <header class="row wrap">
   <h2 class="grow">{table.own.length ? "Your hero has fallen. Take another" : "Take a hero"}</h2>
-  {#if table.system.has_builder}
-    <button type="button" onclick={() => (hand.isBuilding = true)}>Build your own</button>
-  {/if}
+  <button type="button" onclick={() => (hand.isBuilding = true)}>Build your own</button>
 </header>
 <div class="tiles">
   {#each table.entries.filter(({ kind }) => kind === "hero") as hero (hero.id)}

@@ -51,12 +51,19 @@
         {/each}
       </div>
     </header>
+    {#if table.system.tree}
+      <button type="button" class="unprinted" onclick={() => (hand.showsTree = true)}>
+        {table.system.tree}: what can be learnt
+      </button>
+    {/if}
     {#if table.isGm}
       {#key character.id}
         <Hand {character} {sheet} />
       {/key}
     {/if}
-    {const pools = $derived(character.pools.filter(({ style }) => table.isGm || ["points", "earned"].includes(style)))}
+    {const pools = $derived(
+      character.pools.filter(({ style, max }) => max && (table.isGm || ["points", "earned"].includes(style))),
+    )}
     {#if pools.length}
       <section>
         <h3>What is left</h3>

@@ -39,7 +39,7 @@
       {/each}
     </span>
   {/each}
-  {#each character.conditions as condition (condition.label)}
+  {#each character.conditions as condition (`${condition.entry} ${condition.part}`)}
     <span class="tag" title={table.entry(condition.entry)?.summary}>{condition.label}</span>
   {/each}
 </span>

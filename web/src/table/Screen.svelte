@@ -14,6 +14,7 @@
   import Decision from "../prompts/Decision.svelte";
   import Hud from "../sheet/Hud.svelte";
   import Sheet from "../sheet/Sheet.svelte";
+  import Tree from "../sheet/Tree.svelte";
   import Toolbar from "../tools/Toolbar.svelte";
   import { setTools, Tools } from "../tools/tools.svelte.ts";
   import { Hand, setHand } from "./hand.svelte.ts";
@@ -87,6 +88,9 @@
   </aside>
   {#if hand.isBuilding}
     <Builder close={() => (hand.isBuilding = false)} />
+  {/if}
+  {#if hand.showsTree && hand.character}
+    <Tree character={hand.character} />
   {/if}
   <Notice />
 </div>

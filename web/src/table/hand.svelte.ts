@@ -3,6 +3,7 @@
 import { createContext } from "svelte";
 import { answer, api } from "../api/client.ts";
 import type { Act, CharacterView, Entry, Form, Offer, Point, Shape, Sheet, Update, Values } from "../api/schema";
+import { apart } from "../board/measure.ts";
 import type { Table } from "./table.svelte.ts";
 
 export interface Direction {
@@ -14,6 +15,7 @@ export class Hand {
   /** The form that the GM is filling in. */
   directing: Direction | undefined = $state();
   isBuilding = $state(false);
+  showsTree = $state(false);
   /** The ground that the draft would cover. */
   area: Shape | undefined = $state.raw();
   /** The act being aimed and tuned, not yet sent. */
@@ -48,8 +50,15 @@ export class Hand {
   readonly offers = $derived(this.current?.offers ?? []);
   readonly sheet = $derived(this.current?.sheet);
   private readonly pointField = $derived(this.directing?.form.fields.find(({ input }) => input.type === "point")?.id);
-  /** The place that has been picked, and not yet sent. */
-  readonly marked = $derived((this.draft?.to ?? this.directing?.values[this.pointField ?? ""]) as Point | undefined);
+  /** The draft's field that takes several places. */
+  private readonly pointsField = $derived.by(() =>
+    this.offer?.fields.flatMap(({ id, input }) => (input.type === "points" ? { id, most: input.most } : [])).at(0),
+  );
+  /** The places that have been picked, and not yet sent. */
+  readonly marked: Point[] = $derived.by(() => {
+    const one = (this.draft?.to ?? this.directing?.values[this.pointField ?? ""]) as Point | undefined;
+    return one ? [one] : ((this.draft?.values?.[this.pointsField?.id ?? ""] ?? []) as Point[]);
+  });
   readonly offer = $derived(this.offers.find(({ id }) => id === this.draft?.offer));
 
   /** Whom an offer can be aimed at, leaving out friends if it is meant for foes. */
@@ -100,6 +109,10 @@ export class Hand {
       void this.place(at);
     } else if (this.directing && this.pointField) {
       this.directing.values[this.pointField] = at;
+    } else if (this.draft && this.pointsField) {
+      const others = this.marked.filter((point) => apart(point, at) > 0.5);
+      const points = others.length < this.marked.length ? others : [...others, at].slice(-this.pointsField.most);
+      this.draft.values = points.length ? { [this.pointsField.id]: points } : {};
     } else if (this.draft && aim === "character") {
       this.draft.target = character ?? this.draft.target;
     } else if (this.draft && (aim === "path" || aim === "point")) {

@@ -10,7 +10,7 @@
   const variants = $derived(
     tools.tool.variants.filter(
       ({ gmOnly, mark }) =>
-        (table.isGm || !gmOnly) && (mark !== "area" || table.entries.some(({ kind }) => kind === "land")),
+        (table.isGm || !gmOnly) && (mark !== "area" || table.entries.some(({ kind }) => kind === "ground")),
     ),
   );
   const rooms = $derived(table.view.marks.filter(({ purpose }) => purpose === "floor"));
@@ -34,7 +34,7 @@
     <input type="color" aria-label="Colour" bind:value={tools.colour}>
   {:else if tools.variant?.mark === "area"}
     <select aria-label="What is there" bind:value={tools.land}>
-      {#each ["ground", "land"] as kind (kind)}
+      {#each ["ground", "land"].filter((kind) => table.entries.some((entry) => entry.kind === kind)) as kind (kind)}
         <optgroup label={titleOf(kind)}>
           {#each table.entries.filter((entry) => entry.kind === kind) as { id, name } (id)}
             <option value={id}>{name}</option>

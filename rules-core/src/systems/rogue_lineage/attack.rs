@@ -1,163 +1,196 @@
-//! An attack: a sealed bid against a Dodge, then a bid for damage.
+//! Declaring an attack: as the Action, as a chance attack, or as a card's extra.
 
-use super::gear::{self, Bid, Weapon};
-use super::health::{self, DEAD};
-use super::{ACTION, AGILITY, REACTION, check_action};
-use crate::catalogue::Found;
-use crate::effects::{Adjust, Modifiers};
-use crate::encounter::{Act, Amount, Answer, Choice, Forecast, Objection, Proposal, Question, Resolution, Step, Topic};
+use serde::Deserialize;
+
+use super::blow::Blow;
+use super::deed::{Deed, Taken};
+use super::grants::Forbid;
+use super::health::DEAD;
+use super::kit::Kit;
+use super::moment::{Moment, Occasion};
+use super::tempo::Tempo;
+use super::usage::Power;
+use super::weapon::{Armed, THROWN};
+use super::{aim, conjure, cost, health, minion, tell, tempo, weapon};
+use crate::encounter::{Act, Choice, Forecast, Objection, Question, Resolution, Step, Topic};
+use crate::geometry::Feet;
 use crate::ids::{CharacterId, Key, icon};
-use crate::log::{LineKind, Wording};
+use crate::log::Wording;
 use crate::refusal::Refusal;
 use crate::state::Character;
 use crate::text::titled;
 
-pub const BID: &str = "bid";
-pub const SHOW_BIDS: &str = "show-bids";
-pub const DODGING: Topic = Topic { id: "dodge", label: "Dodge, with 1 point" };
-const DODGE_CAP: i32 = 10;
+pub const CHANCING: Topic = Topic::new("chance", "Make a chance attack");
 
-pub fn attack(cx: &mut Resolution, attacker: &Character, act: &Act, weapon: Found<Weapon>) -> Step<()> {
+/// More attacks that a card gives.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Flurry {
+    /// 1, if left out.
+    count: Option<i32>,
+    /// Unless it is the weapon of the moment.
+    weapon: Option<Key>,
+    /// In place of the bids.
+    hit: Option<Share>,
+    damage: Option<Share>,
+    does: Vec<Deed>,
+}
+
+/// A part of the best of some scores, or with none of the weapon's.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Share {
+    of: Vec<Key>,
+    over: i32,
+    rounds_up: bool,
+    plus: i32,
+    floor: i32,
+}
+
+impl Share {
+    fn worth(&self, character: &Character, weapon: Armed) -> i32 {
+        let score =
+            self.of.iter().map(|score| character.number(score)).max().unwrap_or(character.number(weapon.skill()));
+        ((score + if self.rounds_up { self.over - 1 } else { 0 }) / self.over + self.plus).max(self.floor)
+    }
+}
+
+/// How far a weapon can reach with the best card that its wielder has.
+pub fn farthest(kit: &Kit, weapon: Armed) -> Feet {
+    let reaches =
+        kit.powers().filter(|power| power.reach > Feet(0) && weapon.is_any(&power.with)).map(|power| power.reach);
+    Feet::HAND_TO_HAND + reaches.max().unwrap_or_default()
+}
+
+fn reaching<'a>(weapon: Armed<'a>, beyond: Feet, title: &str) -> Occasion<'a> {
+    Occasion { weapon: Some(weapon), beyond: Some(beyond), ..Occasion::new(Moment::Attack, title) }
+}
+
+fn pointless(attacker: &Character, weapon: Armed) -> Option<String> {
+    let is_spent = !weapon.hit.stake().is_affordable(attacker);
+    is_spent.then(|| format!("{} has no {} points left to bid.", attacker.name(), titled(weapon.skill())))
+}
+
+pub fn attack<'a>(
+    cx: &mut Resolution<'a>,
+    kit: &Kit<'a>,
+    attacker: &Character,
+    weapon: Armed<'a>,
+    act: &Act,
+) -> Step<()> {
     cx.require(attacker.encounter.is_some(), || Objection::NoFight(attacker.name()));
-    check_action(cx, attacker);
-    cx.require(attacker.pool(&weapon.hit.pool) > 0, || {
-        format!("{} has no {} points left to bid.", attacker.name(), titled(&weapon.hit.pool))
-    });
+    tempo::check(cx, kit, attacker, &[Tempo::Action]);
+    kit.check(cx, attacker, Forbid::Attacking);
+    pointless(attacker, weapon).into_iter().for_each(|lack| cx.object(lack));
     let target = cx.target(act)?;
     if target.id == attacker.id {
         return Err(Refusal::invalid("Pick someone else to attack.").into());
     }
-    let (from, to, distance) = (cx.token(attacker)?, cx.token(&target)?, cx.distance(attacker, &target)?);
-    cx.require(cx.cover(from.at, &target, to.footprint()) < 100, || Objection::NoLineOfSight(target.name()));
-    cx.require(distance <= weapon.range, || Objection::OutOfReach(target.name(), distance, weapon.range));
+    let is_paid = |power: &Power| cost::shortfall(kit, attacker, *power, None).is_none();
+    let cards = reaching(weapon, Feet(1), "").powers(cx, kit, attacker);
+    let extra = cards.into_iter().filter(is_paid).map(|power| power.reach).max().unwrap_or_default();
+    let beyond = aim::check_target(cx, kit, attacker, &target, Feet::HAND_TO_HAND + extra)? - Feet::HAND_TO_HAND;
     cx.require(!target.has(DEAD), || Objection::AlreadyDead(target.name()));
-    cx.proceed(act, || Forecast::saying(format!("A sealed {}", weapon.hit.describe())))?;
+    let needs_a_card = if beyond > Feet(0) { ", with a card for the range" } else { "" };
+    cx.proceed(act, || Forecast::saying(format!("A sealed {}{needs_a_card}", weapon.hit.describe())))?;
 
-    cx.drain(attacker.id, ACTION, 1);
-    cx.reveal_to(attacker, &target)?;
+    let mut blow = Blow::with(attacker.id, weapon);
+    if beyond > Feet(0) && beyond <= extra {
+        cx.close_card(&[attacker.id]);
+        blow.riders = reaching(weapon, beyond, &format!("What reaches {}?", target.name()))
+            .with(target.id)
+            .offer(cx, attacker.id)?;
+        if blow.riders.is_empty() {
+            tell::aside(cx, attacker.id, format!("With no card, {} can't reach that far", attacker.name()));
+            return Ok(());
+        }
+    }
+    cx.drain(attacker.id, Tempo::Action.pool(), 1);
+    declare(cx, blow, target.id, "attacks")
+}
+
+/// Opens the attack's card, and resolves it.
+pub fn declare<'a>(cx: &mut Resolution<'a>, blow: Blow<'a>, target: CharacterId, verb: &str) -> Step<()> {
+    let target = cx.character(target);
+    let (Ok(to), false) = (cx.token(&target), cx.character(blow.attacker).deleted) else { return Ok(()) };
+    cx.reveal_to(&cx.character(blow.attacker), &target)?;
     if !to.hidden {
-        cx.face(attacker.id, to.at)?;
+        cx.face(blow.attacker, to.at)?;
     }
-    let attacker = cx.character(attacker.id);
-    let title = format!("{} attacks {}", attacker.name(), target.name());
-    cx.open_card(&[attacker.id, target.id], Wording::title(&attacker, &title).with_detail(&weapon.entry.name))?;
-
-    let mut questions =
-        vec![bid_question(&attacker, &weapon.hit, weapon.entry.icon.clone(), &title, "Bid to hit").openly("to bid")];
-    questions.extend(dodge_question(&target, &title));
-    let answers = cx.ask_all(&questions)?;
-
-    let (points, modifiers) = spend(cx, attacker.id, &weapon.hit.pool, &answers[0]);
-    let bid = weapon.hit.worth(points) + modifiers.total(BID);
-    tell_bid(
-        cx,
-        &attacker,
-        bid_line("Attack bid", bid, format!("{points} {} points{}", titled(&weapon.hit.pool), modifiers.working(BID))),
-    );
-    let mut dodge = 0;
-    if let Some(answer) = answers.get(1).filter(|answer| answer.choice == "dodge") {
-        cx.drain(target.id, REACTION, 1);
-        let (points, modifiers) = spend(cx, target.id, AGILITY, answer);
-        dodge = points + modifiers.total(BID);
-        tell_bid(cx, &target, bid_line("Dodge", dodge, format!("{points} Agility points{}", modifiers.working(BID))));
-    }
-    if bid - cx.character(target.id).number("dodge-class") - dodge < 1 {
-        cx.tell(Wording::outcome(format!("{} misses", attacker.name())));
+    let attacker = cx.character(blow.attacker);
+    let title = Wording::title(&attacker, format!("{} {verb} {}", attacker.name(), target.name()));
+    cx.open_card(&[attacker.id, target.id], title.with_detail(blow.name))?;
+    if cx.character(attacker.id).has(THROWN)
+        && conjure::screens(cx, &attacker, &target)
+        && blow.riders.iter().any(|rider| rider.power.reach > Feet(0))
+    {
+        tell::outcome(cx, &[attacker.id, target.id], "The thrown weapon is turned back".into());
         return Ok(());
     }
-    cx.tell(Wording::note(format!("{} hits", attacker.name())));
-    damage(cx, attacker.id, target.id, weapon)
+    blow.land(cx, &[target.id])
 }
 
-/// The weapon's arithmetic and its floor, then Armour Class, then durability.
-fn damage(cx: &mut Resolution, attacker: CharacterId, target: CharacterId, weapon: Found<Weapon>) -> Step<()> {
-    let bidder = cx.character(attacker);
-    let title = format!("{} hits {}", bidder.name(), cx.character(target).name());
-    let answer = cx.ask(
-        bid_question(&bidder, &weapon.damage, weapon.entry.icon.clone(), &title, "Bid for damage")
-            .openly("to bid for damage"),
-    )?;
-    let (points, modifiers) = spend(cx, attacker, &weapon.damage.pool, &answer);
-    let dealt = (weapon.damage.worth(points) + modifiers.total(BID)).max(0);
-    cx.tell(bid_line(
-        "Damage",
-        dealt,
-        format!("{points} points: {}{}", weapon.damage.describe(), modifiers.working(BID)),
-    ));
+pub fn can_chance(cx: &Resolution, watcher: &Character, mover: &Character) -> bool {
+    let is_ready = || {
+        let kit = Kit::of(cx.catalogue, watcher);
+        Tempo::Reaction.is_left(&kit, watcher) && !kit.forbids(Forbid::Attacking) && !kit.forbids(Forbid::Seeing)
+    };
+    watcher.encounter.is_some()
+        && !watcher.deleted
+        && minion::is_hostile(watcher, mover)
+        && is_ready()
+        && cx.perceives(watcher, mover)
+}
 
-    let victim = cx.character(target);
-    let armour =
-        gear::armour(cx.catalogue, &victim).filter(|(_, durability)| *durability > 0).map(|(armour, _)| armour);
-    let damage = (dealt - victim.number("armour-class") - armour.map_or(0, |armour| armour.armour_class)).max(0);
-    let fate = health::would_kill(&victim, damage).then(|| "dies".into());
-    let Some(verdict) =
-        cx.confirm(Proposal { victim: &victim, damage, unit: "Damage", summary: format!("{damage} damage"), fate })?
-    else {
-        cx.tell(Wording::outcome(format!("{} is unharmed", victim.name())));
+/// Offers a chance attack on someone who is leaving their reach. Gives the weapon, if one was made.
+pub fn chance<'a>(cx: &mut Resolution<'a>, id: CharacterId, mover: CharacterId) -> Step<Option<Armed<'a>>> {
+    let (watcher, catalogue) = (cx.character(id), cx.catalogue);
+    let choice = |weapon: Armed| Choice {
+        barred: pointless(&watcher, weapon),
+        ..Choice::new(&weapon.entry.id, &weapon.entry.name, weapon.entry.icon.clone()).saying("Uses the Reaction")
+    };
+    let mut choices: Vec<_> = weapon::wielded(catalogue, &watcher).map(choice).collect();
+    choices.push(Choice::new("let-go", "Let them go", icon("open-palm")).saying("Keeps the Reaction"));
+    let best =
+        choices.iter().find(|choice| choice.barred.is_none()).map(|choice| choice.id.clone()).unwrap_or_default();
+    let question =
+        Question::to(id, format!("{} leaves {}'s reach", cx.character(mover).name(), watcher.name()), choices);
+    let answer = cx.ask(question.suggesting(&best).optional(CHANCING, &best, "let-go").openly("to react"))?;
+    let Some(weapon) = Armed::find(catalogue, &answer.choice) else { return Ok(None) };
+    cx.drain(id, Tempo::Reaction.pool(), 1);
+    declare(cx, Blow::with(id, weapon), mover, "takes a chance attack on")?;
+    Ok(Some(weapon))
+}
+
+/// The defender can dodge the first of them. They take only the cards that happen by themselves.
+pub fn follow_up<'a>(cx: &mut Resolution<'a>, taken: &Taken<'a>, flurry: &'a Flurry, target: CharacterId) -> Step<()> {
+    let Some(weapon) = flurry.weapon.as_ref().and_then(|id| Armed::find(cx.catalogue, id)).or(taken.weapon) else {
         return Ok(());
     };
-    if damage < dealt {
-        cx.tell_secretly(&victim, Wording::note(format!("Armour Class takes off {}", dealt - damage)));
+    let (attacker, count) = (cx.character(taken.user), flurry.count.unwrap_or(1));
+    for index in 0..count {
+        let victim = cx.character(target);
+        // A flurry stops when its victim falls, or it would always kill.
+        if victim.deleted
+            || victim.has(DEAD)
+            || (health::is_down(&victim) && count > 1)
+            || health::is_down(&cx.character(taken.user))
+        {
+            break;
+        }
+        let which = if count > 1 { format!(", {} of {count}", index + 1) } else { String::new() };
+        tell::note(cx, &[taken.user, target], format!("{}{which}", taken.power.name()));
+        let fixed = |share: &Option<Share>| share.as_ref().map(|share| share.worth(&attacker, weapon));
+        let blow = Blow {
+            hit: fixed(&flurry.hit),
+            damage: fixed(&flurry.damage),
+            is_extra: true,
+            can_be_dodged: index == 0,
+            ..Blow::with(taken.user, weapon)
+        };
+        for hit in blow.hits(cx, &[target])? {
+            taken.run(cx, &flurry.does, hit)?;
+        }
     }
-    if let Some(armour) = armour.filter(|_| damage < dealt) {
-        cx.edit_item(target, &armour.entry.id, |item| item.tally = (item.tally + armour.wear).min(armour.durability));
-    }
-    health::suffer(cx, target, verdict.damage, verdict.spared);
     Ok(())
-}
-
-fn bid_choice(bidder: &Character, choice: Choice, amount: Amount, summary: String) -> Choice {
-    let forecast = Forecast {
-        modifiers: modifiers(bidder, &Adjust::default()),
-        adjustable: vec![BID.into()],
-        ..Forecast::saying(summary)
-    };
-    Choice { amount: Some(amount), ..choice.foreseeing(forecast) }
-}
-
-fn bid_question(bidder: &Character, bid: &Bid, icon: Key, title: &str, label: &str) -> Question {
-    let choice = bid_choice(bidder, Choice::new("bid", label, icon), bid.amount(bidder), bid.describe());
-    Question::to(bidder.id, title, vec![choice]).noted(format!(
-        "{} {} points left",
-        bidder.pool(&bid.pool),
-        titled(&bid.pool)
-    ))
-}
-
-fn dodge_question(target: &Character, title: &str) -> Option<Question> {
-    (target.pool(REACTION) > 0 && health::down_with(target).is_none()).then(|| {
-        let most = target.pool(AGILITY).min(DODGE_CAP);
-        let amount = Amount::new("Agility points", most.min(1)..=most, 1);
-        let dodge =
-            bid_choice(target, Choice::new("dodge", "Dodge", icon("dodging")), amount, "Uses the Reaction".into());
-        let dodge =
-            Choice { barred: (most == 0).then(|| format!("{} has no Agility points left.", target.name())), ..dodge };
-        let stand = Choice::new("stand", "Don't dodge", icon("open-palm")).saying("Keeps the Reaction");
-        Question::to(target.id, title, vec![dodge, stand])
-            .optional(DODGING, "dodge", "stand")
-            .noted("Their bid is sealed until you answer")
-            .openly("to react")
-    })
-}
-
-fn modifiers(bidder: &Character, adjust: &Adjust) -> Modifiers {
-    let mut modifiers = Modifiers::default();
-    modifiers.add_named("gm", &bidder.next_roll, BID);
-    modifiers.adjust(adjust, BID);
-    modifiers
-}
-
-/// Takes the points bid, or as many as are still there.
-fn spend(cx: &mut Resolution, id: CharacterId, pool: &str, answer: &Answer) -> (i32, Modifiers) {
-    let modifiers = modifiers(&cx.character(id), &answer.adjust);
-    cx.spend_next_roll(id);
-    (cx.drain(id, pool, answer.amount.unwrap_or(0)), modifiers)
-}
-
-fn bid_line(label: &str, worth: i32, working: String) -> Wording {
-    Wording { label: label.into(), ..Wording::new(LineKind::Roll, worth.to_string()).with_detail(working) }
-}
-
-fn tell_bid(cx: &mut Resolution, bidder: &Character, line: Wording) {
-    if cx.house_rule(SHOW_BIDS) { cx.tell(line) } else { cx.tell_secretly(bidder, line) }
 }

@@ -1,129 +1,237 @@
-//! Weapons and armour.
+//! Armour, and putting gear on, taking it off, dropping it and handing it over.
 
 use serde::Deserialize;
 
-use super::{ACTION, check_action};
-use crate::catalogue::{Automation, Catalogue, Found, Rules};
-use crate::encounter::{Act, Amount, Forecast, Resolution, Step};
-use crate::geometry::Feet;
-use crate::ids::Key;
+use super::ability::Ability;
+use super::condition::Lasts;
+use super::grants::Forbid;
+use super::kit::Kit;
+use super::scores::{ALIGNMENT, MOST_SCORE};
+use super::tempo::Tempo;
+use super::weapon::{Armed, THROWN};
+use super::{aim, kit, tell, tempo};
+use crate::catalogue::{Catalogue, Entry, Found};
+use crate::effects::Effect;
+use crate::encounter::{Act, Forecast, Resolution, Step};
+use crate::geometry::{Feet, Footprint};
+use crate::ids::CharacterId;
+use crate::refusal::Refusal;
 use crate::state::Character;
-use crate::text::titled;
+use crate::text::listed;
 
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Weapon {
-    pub range: Feet,
-    #[serde(default)]
-    pub weight: i32,
-    pub hands: i32,
-    pub hit: Bid,
-    pub damage: Bid,
-}
+const SWITCH: [Tempo; 2] = [Tempo::Secondary, Tempo::Action];
+const GAIAN_ARMOUR: &str = "gaian-armour";
 
-/// Which points a weapon takes, and what it makes of them.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Bid {
-    pub pool: Key,
-    #[serde(default)]
-    halved: bool,
-    #[serde(default)]
-    plus: i32,
-    #[serde(default)]
-    floor: i32,
-    pub cap: Option<i32>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Armour {
-    pub armour_class: i32,
-    /// The durability lost each time that it reduces damage.
+    pub class: i32,
+    /// The durability lost each time that Armour Class reduces damage.
     pub wear: i32,
     pub durability: i32,
-    pub weight: i32,
     pub bulk: Bulk,
+    /// It takes up spare healing, and mends in a long rest.
+    pub is_living: bool,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+/// Each step slows by 5 ft.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Bulk {
-    Light = 1,
+    #[default]
+    Helmet,
+    Light,
     Medium,
     Heavy,
 }
 
-impl Rules for Weapon {
-    fn automation(&self) -> Automation {
-        Automation::Full
+pub struct Worn<'a> {
+    pub entry: &'a Entry,
+    pub armour: &'a Armour,
+    /// Its durability.
+    pub left: i32,
+}
+
+impl Armour {
+    pub fn facts(&self) -> String {
+        let protection =
+            (self.class > 0).then(|| format!("Armour Class +{} · durability {}", self.class, self.durability));
+        listed([format!("{:?}", self.bulk)].into_iter().chain(protection))
     }
 }
 
-impl Rules for Armour {
-    fn automation(&self) -> Automation {
-        Automation::Full
+/// Their armour, as against a helmet.
+pub fn worn<'a>(catalogue: &'a Catalogue, character: &Character) -> Option<Worn<'a>> {
+    character.equipped().find_map(|item| {
+        let Found { entry, rules } = catalogue.get::<Ability>(&item.entry)?;
+        let armour = rules.armour.as_ref().filter(|armour| armour.bulk != Bulk::Helmet)?;
+        Some(Worn { entry, armour, left: armour.durability - item.tally })
+    })
+}
+
+/// Only living armour goes above what it had when new.
+pub fn wear(cx: &mut Resolution, id: CharacterId, amount: i32, cause: Option<&str>) {
+    let character = cx.character(id);
+    let Some(Worn { entry, armour, left }) = worn(cx.catalogue, &character) else { return };
+    let now = (left - amount).clamp(0, if armour.is_living { MOST_SCORE } else { armour.durability });
+    cx.edit_item(id, &entry.id, |item| item.tally = armour.durability - now);
+    if let Some(cause) = cause.filter(|_| now != left) {
+        tell::aside(cx, id, format!("{cause}: {}'s armour is at durability {now}", character.name()));
     }
 }
 
-impl Bid {
-    pub fn amount(&self, bidder: &Character) -> Amount {
-        let most = bidder.pool(&self.pool).min(self.cap.unwrap_or(i32::MAX));
-        Amount::new(&format!("{} points", titled(&self.pool)), most.min(1)..=most, 1)
-    }
-
-    pub fn worth(&self, points: i32) -> i32 {
-        if points == 0 { 0 } else { (points / if self.halved { 2 } else { 1 } + self.plus).max(self.floor) }
-    }
-
-    /// "Strength bid of up to 5, halved, −2, at least 1"
-    pub fn describe(&self) -> String {
-        let steps = [
-            self.halved.then(|| "halved".into()),
-            (self.plus != 0).then(|| crate::text::signed(self.plus)),
-            (self.floor > 0).then(|| format!("at least {}", self.floor)),
-        ];
-        [format!("{} bid{}", titled(&self.pool), self.cap.map(|cap| format!(" of up to {cap}")).unwrap_or_default())]
-            .into_iter()
-            .chain(steps.into_iter().flatten())
-            .collect::<Vec<_>>()
-            .join(", ")
+/// Why someone can't use a piece of gear.
+pub fn unfit(catalogue: &Catalogue, character: &Character, gear: Found<Ability>) -> Option<String> {
+    let (name, what, owned) = (character.name(), &gear.entry.name, kit::owned(catalogue, character));
+    let is_plated = owned.iter().any(|held| held.ability.grants.forbids.contains(&Forbid::OtherArmour));
+    if let Some(kind) = gear.only_for.as_ref().filter(|kind| !owned.iter().any(|held| held.entry.id == **kind)) {
+        Some(format!("The {what} is only for those with {}.", catalogue.name(kind)))
+    } else if let Some(least) = gear.least_alignment.filter(|least| character.number(ALIGNMENT) < *least) {
+        Some(format!("The {what} needs an alignment of {least} or more."))
+    } else {
+        (is_plated && gear.armour.is_some() && gear.entry.id != GAIAN_ARMOUR)
+            .then(|| format!("{name} can wear only Gaian Armour."))
     }
 }
 
-impl Bulk {
-    pub fn slowing(self) -> Feet {
-        Feet(5) * self as i32
-    }
-}
-
-/// What is in hand, and unarmed strikes.
-pub fn weapons<'a>(catalogue: &'a Catalogue, character: &Character) -> impl Iterator<Item = Found<'a, Weapon>> {
-    let held =
-        character.equipped().filter_map(|item| catalogue.get::<Weapon>(&item.entry)).filter(|weapon| weapon.hands > 0);
-    held.chain(catalogue.get("unarmed-strikes"))
-}
-
-/// The armour worn, with the durability that it has left.
-pub fn armour<'a>(catalogue: &'a Catalogue, character: &Character) -> Option<(Found<'a, Armour>, i32)> {
-    character
+/// What would have to come off for it to go on.
+fn displaced<'a>(catalogue: &'a Catalogue, character: &Character, gear: Found<Ability>) -> Vec<Found<'a, Ability>> {
+    let others = character
         .equipped()
-        .find_map(|item| catalogue.get::<Armour>(&item.entry).map(|armour| (armour, armour.durability - item.tally)))
+        .filter(|item| item.entry != gear.entry.id)
+        .filter_map(|item| catalogue.get::<Ability>(&item.entry));
+    let mut free_hands = 2 - gear.weapon.as_ref().map_or(0, |weapon| weapon.hands);
+    let clashes = |other: &Found<Ability>| match (&gear.armour, &other.armour, &other.weapon) {
+        (Some(new), Some(old), _) => (new.bulk == Bulk::Helmet) == (old.bulk == Bulk::Helmet),
+        (_, _, Some(old)) if gear.weapon.is_some() => {
+            free_hands -= old.hands;
+            free_hands < 0
+        }
+        _ => gear.is_artefact && other.is_artefact,
+    };
+    others.filter(clashes).collect()
 }
 
-/// Switches weapon or armour. Drawing a weapon into empty hands is free.
-pub fn equip(cx: &mut Resolution, character: &Character, act: &Act, entry: &str) -> Step<()> {
-    let kind = |id: &str| cx.catalogue.entry(id).map(|entry| &entry.kind);
-    let replaced: Vec<_> = character.equipped().filter(|item| kind(&item.entry) == kind(entry)).collect();
-    let is_free = replaced.is_empty() && cx.catalogue.get::<Weapon>(entry).is_some();
-    if !is_free {
-        check_action(cx, character);
+fn put_on(cx: &mut Resolution, id: CharacterId, gear: Found<Ability>) {
+    let before = cx.character(id);
+    for old in displaced(cx.catalogue, &before, gear) {
+        cx.edit_item(id, &old.entry.id, |item| item.equipped = false);
     }
-    cx.proceed(act, || Forecast::saying(if is_free { "Free" } else { "The Action" }))?;
+    cx.edit_item(id, &gear.entry.id, |item| item.equipped = true);
+}
 
-    cx.drain(character.id, ACTION, i32::from(!is_free));
-    replaced.iter().for_each(|old| cx.edit_item(character.id, &old.entry, |item| item.equipped = false));
-    cx.edit_item(character.id, entry, |item| item.equipped = true);
-    cx.note(character.id, format!("{} equips the {}", character.name(), cx.catalogue.name(entry)));
+/// Gives gear that comes with a card or a spell. What is bound to them goes on at once.
+pub fn bestow(cx: &mut Resolution, id: CharacterId, entry: &str) {
+    let Some(gear) = cx.catalogue.get::<Ability>(entry) else { return };
+    cx.edit_item(id, entry, |item| item.quantity = item.quantity.max(1));
+    if gear.is_bound && unfit(cx.catalogue, &cx.character(id), gear).is_none() {
+        put_on(cx, id, gear);
+    }
+}
+
+/// A weapon goes into empty hands for nothing, and is switched for an action. Armour isn't changed in a fight.
+pub fn equip(cx: &mut Resolution, kit: &Kit, character: &Character, gear: Found<Ability>, act: &Act) -> Step<()> {
+    let (displaced, is_worn) =
+        (displaced(cx.catalogue, character, gear), character.item(&gear.entry.id).is_some_and(|item| item.equipped));
+    let is_unarmed = !kit.held().any(|held| held.ability.weapon.is_some());
+    let is_free = gear.weapon.is_some() && (is_worn || (is_unarmed && gear.entry.id != "katana"));
+    let takes: &[Tempo] = if is_free { &[] } else { &SWITCH };
+    tempo::check(cx, kit, character, takes);
+    cx.require(
+        gear.armour.is_none() || character.encounter.is_none(),
+        || "There is no time to change armour in a fight.",
+    );
+    let stays = |gear: &&Found<Ability>| gear.is_bound && (gear.armour.is_some() || gear.entry.id == "secare");
+    if let Some(fixed) = displaced.iter().chain(is_worn.then_some(&gear)).find(stays) {
+        cx.object(format_args!("The {} doesn't come off.", fixed.entry.name));
+    }
+    unfit(cx.catalogue, character, gear).filter(|_| !is_worn).into_iter().for_each(|why| cx.object(why));
+    cx.proceed(act, || Forecast::saying(if is_free { "Free" } else { "An Action or a Secondary Action" }))?;
+
+    tempo::spend(cx, character.id, takes, &gear.entry.name)?;
+    match is_worn {
+        true => cx.edit_item(character.id, &gear.entry.id, |item| item.equipped = false),
+        false => put_on(cx, character.id, gear),
+    }
+    cx.note(
+        character.id,
+        format!("{} {} the {}", character.name(), if is_worn { "puts away" } else { "equips" }, gear.entry.name),
+    );
     Ok(())
+}
+
+/// The first weapon in hand that isn't bound to them falls at their feet.
+pub fn disarm(cx: &mut Resolution, id: CharacterId) {
+    let victim = cx.character(id);
+    let held = victim.equipped().filter_map(|item| cx.catalogue.get::<Ability>(&item.entry));
+    let (weapon, at) = (
+        held.filter(|gear| gear.weapon.is_some()).find(|gear| !gear.is_bound),
+        cx.token(&victim).map(|token| token.at),
+    );
+    let (Some(weapon), Ok(at)) = (weapon, at) else {
+        return tell::note(cx, &[id], format!("{} has no weapon to drop", victim.name()));
+    };
+    cx.edit_item(id, &weapon.entry.id, |item| {
+        (item.quantity, item.equipped) = (item.quantity - 1, false);
+        item.dropped.push(at);
+    });
+    tell::outcome(cx, &[id], format!("{} drops the {}", victim.name(), weapon.entry.name));
+}
+
+pub fn throw(cx: &mut Resolution, id: CharacterId, weapon: Option<Armed>) {
+    if let Some(weapon) = weapon {
+        cx.begin_effect(id, Effect { until: Lasts::ToTurn.until(cx, id), ..Effect::new(THROWN).on(&weapon.entry.id) });
+    }
+}
+
+pub fn pick_up(cx: &mut Resolution, kit: &Kit, character: &Character, gear: Found<Ability>, act: &Act) -> Step<()> {
+    tempo::check(cx, kit, character, &SWITCH);
+    let (token, dropped) = (cx.token(character)?, character.item(&gear.entry.id).map_or(&[][..], |item| &item.dropped));
+    let near = dropped
+        .iter()
+        .position(|at| cx.grid(character).touches(token.footprint(), Footprint { centre: *at, width: 1 }));
+    cx.require(near.is_some() || character.encounter.is_none() || cx.is_mapless(character), || {
+        format!("The {} lies out of reach.", gear.entry.name)
+    });
+    cx.proceed(act, || Forecast::saying("An Action or a Secondary Action"))?;
+
+    cx.edit_item(character.id, &gear.entry.id, |item| {
+        item.dropped.remove(near.unwrap_or(0));
+        item.quantity += 1;
+    });
+    put_on(cx, character.id, gear);
+    cx.note(character.id, format!("{} picks up the {}", character.name(), gear.entry.name));
+    tempo::spend(cx, character.id, &SWITCH, &gear.entry.name)
+}
+
+/// To someone next to them, or with `is_discarded` to no one.
+pub fn part_with(cx: &mut Resolution, kit: &Kit, giver: &Character, is_discarded: bool, act: &Act) -> Step<()> {
+    let takes: &[Tempo] = if is_discarded { &[] } else { &SWITCH };
+    tempo::check(cx, kit, giver, takes);
+    let taker = if is_discarded { None } else { Some(cx.target(act)?) };
+    if let Some(taker) = &taker {
+        cx.require(taker.id != giver.id, || "Pick someone else to give it to.");
+        aim::check_target(cx, kit, giver, taker, Feet::HAND_TO_HAND)?;
+    }
+    let (gear, count) = (cx.entry_in::<Ability>(&act.values, "item")?, act.values.number("count"));
+    let (id, name) = (&gear.entry.id, &gear.entry.name);
+    let item = giver
+        .item(id)
+        .filter(|item| item.quantity >= count)
+        .ok_or_else(|| Refusal::Invalid(format!("{} hasn't that many of the {name}.", giver.name())))?;
+    cx.require(!gear.is_bound, || format!("The {name} is bound to {}.", giver.name()));
+    cx.proceed(act, Forecast::default)?;
+
+    cx.add_items(giver.id, id, -count);
+    cx.close_card(&[giver.id]);
+    match taker {
+        Some(taker) => {
+            cx.edit_item(taker.id, id, |theirs| {
+                (theirs.quantity, theirs.tally) = (theirs.quantity + count, theirs.tally.max(item.tally))
+            });
+            tell::note(cx, &[giver.id, taker.id], format!("{} gives {} {count} × {name}", giver.name(), taker.name()));
+        }
+        None => tell::note(cx, &[giver.id], format!("{} leaves behind {count} × {name}", giver.name())),
+    }
+    tempo::spend(cx, giver.id, takes, name)
 }

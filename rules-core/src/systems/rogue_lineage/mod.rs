@@ -1,29 +1,72 @@
-//! Rogue Lineage: moving, and attacks settled by sealed bids. docs/rogue-lineage.md lists the rulings.
+//! Rogue Lineage, a game of secret bids. docs/rogue-lineage.md lists the rulings.
 
+mod ability;
+mod advance;
+mod aim;
 mod attack;
+mod bid;
+mod blow;
+mod build;
+mod carry;
+mod check;
+mod condition;
+mod conjure;
+mod content;
+mod cost;
+mod damage;
+mod deed;
+mod fall;
+mod forms;
 mod gear;
+mod grants;
 mod health;
+mod kit;
+mod knack;
+mod madness;
+mod minion;
+mod moment;
 mod movement;
+mod needs;
+mod offers;
+mod perform;
+mod rest;
+mod round;
+mod scores;
+mod settle;
 mod sheet;
+mod spell;
+mod stats;
+mod stealth;
+mod step;
+mod summon;
+mod tell;
+mod tempo;
+mod travel;
+mod usage;
+mod weapon;
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use self::gear::{Armour, Weapon};
-use self::health::{Condition, DEAD, HEALTH};
-use crate::catalogue::{Catalogue, Template};
+use self::ability::Ability;
+use self::advance::CARD_EVERY_LEVEL;
+use self::bid::{BID, SHOW_BIDS};
+use self::build::SEASONED;
+use self::condition::MANA;
+use self::forms::FORMS;
+use self::kit::Kit;
+use self::round::BID_FOR_ORDER;
+use self::tempo::Tempo;
+use crate::catalogue::{Catalogue, Entry};
 use crate::effects::Effect;
 use crate::encounter::{
-    Act, Aim, BodyPart, ConditionShape, HouseRule, Initiative, Objection, Offer, Place, Pool, Resolution, Section,
-    Step, System, Topic,
+    Act, Appraisal, BodyPart, Build, Built, ConditionShape, Direction, HouseRule, Initiative, Offer, Pool, PoolStyle,
+    Resolution, Section, Step, System, Topic, Tree,
 };
 use crate::geometry::Pace;
-use crate::ids::{CharacterId, Key, icon};
+use crate::ids::CharacterId;
 use crate::refusal::Refusal;
-use crate::state::Character;
-
-const ACTION: &str = "action";
-const REACTION: &str = "reaction";
-const AGILITY: &str = "agility";
+use crate::state::{Character, Feature, Mark, Settings, State};
 
 pub struct RogueLineage;
 
@@ -33,38 +76,79 @@ impl System for RogueLineage {
     }
 
     fn catalogue(&self) -> Catalogue {
-        Catalogue::default()
-            .with::<Weapon>("weapon", include_str!("../../../content/rogue-lineage/weapons.toml"))
-            .with::<Armour>("armour", include_str!("../../../content/rogue-lineage/armour.toml"))
-            .with::<Condition>("condition", include_str!("../../../content/rogue-lineage/conditions.toml"))
-            .with::<Template>("hero", include_str!("../../../content/rogue-lineage/heroes.toml"))
-            .with::<Template>("enemy", include_str!("../../../content/rogue-lineage/enemies.toml"))
-            .with::<Template>("extra", include_str!("../../../content/rogue-lineage/extras.toml"))
+        content::catalogue()
     }
 
     fn house_rules(&self) -> &'static [HouseRule] {
-        &[HouseRule { id: attack::SHOW_BIDS, label: "Show both bids once an attack is settled" }]
+        &[
+            HouseRule { id: SHOW_BIDS, label: "Show bids and hidden difficulties once they are settled" },
+            HouseRule { id: BID_FOR_ORDER, label: "Turn order is by a sealed bid of Agility" },
+            HouseRule { id: CARD_EVERY_LEVEL, label: "A new card at every level, not every fifth" },
+            HouseRule { id: SEASONED, label: "New characters start at level 10" },
+        ]
     }
 
     fn condition(&self, catalogue: &Catalogue, id: &str) -> Option<ConditionShape> {
-        catalogue.get::<Condition>(id).map(|_| ConditionShape { entry: id.into(), amount: None, parts: Vec::new() })
-    }
-
-    fn topics(&self) -> &'static [Topic] {
-        &[attack::DODGING]
+        let is_given = |entry: &&Entry| entry.kind == "condition" || entry.id == MANA;
+        catalogue.entry(id).filter(is_given).map(|_| ConditionShape {
+            entry: id.into(),
+            amount: None,
+            parts: Vec::new(),
+        })
     }
 
     fn adjustable(&self) -> &'static [&'static str] {
-        &[attack::BID]
+        &[BID]
+    }
+
+    fn topics<'a>(&self, catalogue: &'a Catalogue, character: &Character) -> Vec<Topic<'a>> {
+        offers::topics(&Kit::of(catalogue, character))
+    }
+
+    fn forms(&self) -> &'static [Direction] {
+        &FORMS
+    }
+
+    fn time(&self, _: &Catalogue, state: &State) -> String {
+        rest::words(state)
+    }
+
+    fn area(&self, catalogue: &Catalogue, painted: &Mark) -> Option<Mark> {
+        let found = catalogue.get::<Ability>(&painted.patch.as_ref()?.entry)?;
+        Some(fall::mark(found.entry, found.ground?, painted.shape.clone()))
+    }
+
+    fn appraise(
+        &self,
+        catalogue: &Catalogue,
+        settings: &Settings,
+        build: &Build,
+    ) -> Result<(Appraisal, Built), Refusal> {
+        build::appraise(catalogue, settings, build)
+    }
+
+    fn tree_title(&self) -> Option<&'static str> {
+        Some("Cards")
+    }
+
+    fn tree(&self, catalogue: &Catalogue, character: &Character) -> Tree {
+        needs::tree(catalogue, character)
+    }
+
+    fn check_feature(&self, catalogue: &Catalogue, feature: &Feature) -> Result<(), Refusal> {
+        advance::check_feature(catalogue, feature)
+    }
+
+    fn feature_given(&self, cx: &mut Resolution, character: CharacterId, feature: &Feature) {
+        advance::outfit(cx, character, feature);
     }
 
     fn number_range(&self, _: &Catalogue, name: &str) -> Option<RangeInclusive<i32>> {
-        let is_known = sheet::SCORES.iter().chain(&sheet::STATS).any(|(id, _)| *id == name);
-        is_known.then_some(i32::from(name == HEALTH)..=999)
+        scores::range(name)
     }
 
-    fn pools(&self, _: &Catalogue, character: &Character) -> Vec<Pool> {
-        sheet::pools(character)
+    fn pools(&self, catalogue: &Catalogue, character: &Character) -> Vec<Pool> {
+        scores::pools(&Kit::of(catalogue, character), character)
     }
 
     fn sheet(&self, catalogue: &Catalogue, character: &Character) -> (Vec<Section>, Vec<BodyPart>) {
@@ -72,36 +156,25 @@ impl System for RogueLineage {
     }
 
     fn badge_label(&self, catalogue: &Catalogue, effect: &Effect) -> String {
-        catalogue.name(&effect.entry).into()
+        condition::label(catalogue, effect)
+    }
+
+    fn is_unseen(&self, catalogue: &Catalogue, effect: &Effect) -> bool {
+        condition::is_secret(catalogue, effect)
     }
 
     fn is_down(&self, _: &Catalogue, character: &Character) -> bool {
-        health::down_with(character).is_some()
+        health::is_down(character)
     }
 
     fn offers(&self, catalogue: &Catalogue, character: &Character) -> Vec<Offer> {
-        offer_ids(catalogue, character).iter().filter_map(|id| self.offer(catalogue, character, id)).collect()
+        let kit = Kit::of(catalogue, character);
+        offers::all(catalogue, &kit, character).into_iter().map(|one| one.offer(catalogue, &kit, character)).collect()
     }
 
     fn offer(&self, catalogue: &Catalogue, character: &Character, id: &str) -> Option<Offer> {
-        offer_ids(catalogue, character).iter().find(|offered| *offered == id)?;
-        Some(match id.split_once(':') {
-            None => Offer::new(id, "Move", icon("boot-prints"), Place::Bar)
-                .aimed(Aim::Path)
-                .noted(format!("{} a turn", movement::speed(catalogue, character))),
-            Some(("attack", weapon)) => {
-                let weapon = catalogue.get::<Weapon>(weapon)?;
-                Offer::new(id, &weapon.entry.name, weapon.entry.icon.clone(), Place::Bar)
-                    .against_a_foe()
-                    .noted(format!("Bids {}", weapon.hit.pool))
-            }
-            Some((_, entry)) => Offer::new(
-                id,
-                format!("Equip {}", catalogue.name(entry)),
-                catalogue.entry(entry)?.icon.clone(),
-                Place::Menu,
-            ),
-        })
+        let kit = Kit::of(catalogue, character);
+        offers::find(catalogue, &kit, character, id).map(|one| one.offer(catalogue, &kit, character))
     }
 
     fn strides(&self, cx: &Resolution, character: &Character) -> Vec<Pace> {
@@ -110,69 +183,64 @@ impl System for RogueLineage {
 
     fn act(&self, cx: &mut Resolution, act: &Act) -> Step<()> {
         let actor = cx.character(act.character);
-        if let Some(condition) = health::down_with(&actor) {
-            cx.object(Objection::Prevented(actor.name(), condition.into()));
-        } else if actor.encounter.is_some() && !cx.state().has_turn(&actor) {
-            cx.object(Objection::NotTheirTurn(actor.name()));
-        }
-        match act.offer.split_once(':') {
-            None => movement::run(cx, &actor, act),
-            Some(("attack", weapon)) => {
-                attack::attack(cx, &actor, act, cx.catalogue.get(weapon).ok_or(Refusal::NotFound("weapon"))?)
-            }
-            Some((_, entry)) => gear::equip(cx, &actor, act, entry),
-        }
+        let kit = Kit::of(cx.catalogue, &actor);
+        offers::find(cx.catalogue, &kit, &actor, &act.offer)
+            .ok_or(Refusal::NotFound("offer"))?
+            .take(cx, &kit, &actor, act)
     }
 
-    /// The highest Agility goes first.
-    fn initiative(&self, _: &mut Resolution, character: &Character) -> Step<Initiative> {
-        Ok(Initiative { rank: -character.number(AGILITY), roll: None })
+    fn initiative(&self, cx: &mut Resolution, characters: &[Arc<Character>]) -> Step<Vec<Initiative>> {
+        round::initiative(cx, characters)
     }
 
     fn begin_round(&self, cx: &mut Resolution, character: CharacterId) {
-        cx.set_pool(character, REACTION, 1);
+        round::begin_round(cx, character);
+    }
+
+    fn join_round(&self, cx: &mut Resolution, character: CharacterId) {
+        cx.set_pool(character, Tempo::Reaction.pool(), 1);
     }
 
     fn begin_turn(&self, cx: &mut Resolution, character: CharacterId) -> Step<bool> {
-        cx.set_pool(character, ACTION, 1);
-        Ok(health::down_with(&cx.character(character)).is_none())
+        round::begin_turn(cx, character)
+    }
+
+    fn finish_turn(&self, cx: &mut Resolution, character: CharacterId) -> Step<()> {
+        round::finish_turn(cx, character)
     }
 
     fn end_turn(&self, cx: &mut Resolution, character: CharacterId) {
-        cx.set_pool(character, ACTION, 0);
-        cx.set_pool(character, movement::RUN, 0);
+        round::end_turn(cx, character);
     }
 
     fn leave_encounter(&self, cx: &mut Resolution, character: CharacterId) {
-        self.end_turn(cx, character);
-        cx.set_pool(character, REACTION, 0);
+        round::leave(cx, character);
     }
 
     fn harm(&self, cx: &mut Resolution, character: CharacterId, amount: i32) -> Step<()> {
-        health::suffer(cx, character, amount, false);
-        Ok(())
+        health::harm(cx, character, amount)
     }
 
     fn afflict(&self, cx: &mut Resolution, character: CharacterId, effect: Effect) {
-        if effect.entry == DEAD {
-            return health::kill(cx, character);
+        condition::afflict(cx, character, effect);
+    }
+
+    fn relieved(&self, cx: &mut Resolution, character: CharacterId, entry: &str) -> Step<()> {
+        condition::after(cx, character, entry)
+    }
+
+    fn pool_edited(&self, cx: &mut Resolution, character: CharacterId, pool: &Pool) {
+        if pool.style == PoolStyle::Health {
+            health::follow_pool(cx, character);
         }
-        cx.begin_effect(character, effect);
+        health::check_toxicity(cx, character);
     }
 
-    fn health_edited(&self, cx: &mut Resolution, character: CharacterId) {
-        health::settle(cx, character);
+    fn displaced(&self, cx: &mut Resolution, character: CharacterId) {
+        carry::follow(cx, character);
     }
-}
 
-fn check_action(cx: &mut Resolution, actor: &Character) {
-    let is_spent = cx.state().has_turn(actor) && actor.pool(ACTION) == 0;
-    cx.require(!is_spent, || format!("{} has used this turn's Action.", actor.name()));
-}
-
-fn offer_ids(catalogue: &Catalogue, character: &Character) -> Vec<Key> {
-    let attacks = gear::weapons(catalogue, character).map(|weapon| Key::from(&format!("attack:{}", weapon.entry.id)));
-    let stowed =
-        character.items.iter().filter(|item| !item.equipped).map(|item| Key::from(&format!("equip:{}", item.entry)));
-    ["move".into()].into_iter().chain(attacks).chain(stowed).collect()
+    fn settle(&self, cx: &mut Resolution, character: CharacterId) {
+        settle::settle(cx, character);
+    }
 }

@@ -6,14 +6,12 @@ use super::magic::charm;
 use super::outcome::{self, Cause, Outcome};
 use super::time::{downtime, journey, weather};
 use super::{flight, request, surprise, traits};
-use crate::encounter::{Field, Form, Input, Resolution, Step, Values};
+use crate::encounter::{Direction, Field, Form, Input, Resolution, Step, Values};
 use crate::geometry::Feet;
 use crate::ids::icon;
 use crate::refusal::Refusal;
 
-type Deal = fn(&mut Resolution, &Values) -> Step<()>;
-
-pub const FORMS: [(fn() -> Form, Deal); 9] = [
+pub const FORMS: [Direction; 9] = [
     (request::form, request::ask_for),
     (downtime::form, downtime::pass),
     (journey::form, journey::travel),

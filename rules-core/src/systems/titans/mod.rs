@@ -49,6 +49,7 @@ mod weapon;
 mod wound;
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use self::actions::{A_ROUND, ACTIONS, WAITING};
 use self::arc::NO_FACING;
@@ -74,13 +75,13 @@ use crate::catalogue::Catalogue;
 use crate::dice::{Die, under};
 use crate::effects::Effect;
 use crate::encounter::{
-    Act, Appraisal, BodyPart, Build, Built, ConditionShape, Form, HouseRule, Initiative, Offer, Pool, PoolStyle,
-    Resolution, RollReport, Section, Step, System, Topic, Values,
+    Act, Appraisal, BodyPart, Build, Built, ConditionShape, Direction, HouseRule, Initiative, Offer, Pool, PoolStyle,
+    Resolution, RollReport, Section, Step, System, Topic,
 };
 use crate::geometry::{Grid, Pace};
 use crate::ids::CharacterId;
 use crate::refusal::Refusal;
-use crate::state::{Character, Feature, Mark, State};
+use crate::state::{Character, Feature, Mark, Settings, State};
 
 pub struct Titans;
 
@@ -116,17 +117,12 @@ impl System for Titans {
         &[dt::TARGET, dt::DICE]
     }
 
-    fn topics(&self) -> &'static [Topic] {
-        &TOPICS
+    fn topics<'a>(&self, _: &'a Catalogue, _: &Character) -> Vec<Topic<'a>> {
+        TOPICS.into()
     }
 
-    fn forms(&self) -> Vec<Form> {
-        FORMS.iter().map(|(form, _)| form()).collect()
-    }
-
-    fn direct(&self, cx: &mut Resolution, id: &str, values: &Values) -> Step<()> {
-        let (_, deal) = FORMS.iter().find(|(form, _)| form().id == id).ok_or(Refusal::NotFound("form"))?;
-        deal(cx, values)
+    fn forms(&self) -> &'static [Direction] {
+        &FORMS
     }
 
     fn time(&self, catalogue: &Catalogue, state: &State) -> String {
@@ -138,7 +134,7 @@ impl System for Titans {
         Some(terrain.scenery.mark(terrain.entry, &Grid::default(), painted.shape.clone()))
     }
 
-    fn appraise(&self, catalogue: &Catalogue, build: &Build) -> Result<(Appraisal, Built), Refusal> {
+    fn appraise(&self, catalogue: &Catalogue, _: &Settings, build: &Build) -> Result<(Appraisal, Built), Refusal> {
         build::appraise(catalogue, build)
     }
 
@@ -206,17 +202,20 @@ impl System for Titans {
     }
 
     /// A die for each level of Finesse, keeping the lowest.
-    fn initiative(&self, cx: &mut Resolution, character: &Character) -> Step<Initiative> {
-        let finesse =
-            Attribute::Finesse.of(character) + grants::sum(cx.catalogue, character, |grants| grants.initiative_dice);
-        let faces = (0..finesse).map(|_| cx.die(under::SIDES)).collect::<Step<Vec<_>>>()?;
-        let (kept, &rank) = faces.iter().enumerate().min_by_key(|(_, face)| **face).unwrap_or((0, &under::SIDES));
-        let roll = RollReport {
-            dice: Die::keeping(under::SIDES, &faces, kept).collect(),
-            result: format!("initiative {rank}"),
-            ..RollReport::default()
+    fn initiative(&self, cx: &mut Resolution, characters: &[Arc<Character>]) -> Step<Vec<Initiative>> {
+        let roll = |character: &Arc<Character>| {
+            let finesse = Attribute::Finesse.of(character)
+                + grants::sum(cx.catalogue, character, |grants| grants.initiative_dice);
+            let faces = (0..finesse).map(|_| cx.die(under::SIDES)).collect::<Step<Vec<_>>>()?;
+            let (kept, &rank) = faces.iter().enumerate().min_by_key(|(_, face)| **face).unwrap_or((0, &under::SIDES));
+            let roll = RollReport {
+                dice: Die::keeping(under::SIDES, &faces, kept).collect(),
+                result: format!("initiative {rank}"),
+                ..RollReport::default()
+            };
+            Ok(Initiative { rank, roll: Some(roll) })
         };
-        Ok(Initiative { rank, roll: Some(roll) })
+        characters.iter().map(roll).collect()
     }
 
     fn begin_round(&self, cx: &mut Resolution, character: CharacterId) {
@@ -246,8 +245,10 @@ impl System for Titans {
         condition::afflict(cx, character, effect);
     }
 
-    fn health_edited(&self, cx: &mut Resolution, character: CharacterId) {
-        harm::settle(cx, character);
+    fn pool_edited(&self, cx: &mut Resolution, character: CharacterId, pool: &Pool) {
+        if pool.style == PoolStyle::Health {
+            harm::settle(cx, character);
+        }
     }
 
     fn displaced(&self, cx: &mut Resolution, character: CharacterId) {

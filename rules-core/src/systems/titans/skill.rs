@@ -99,6 +99,10 @@ impl<'a> Basis<'a> {
 }
 
 impl Rules for Skill {
+    fn is_level(&self) -> bool {
+        true
+    }
+
     /// Every skill rolls. What a success achieves is the GM's to say.
     fn automation(&self) -> Automation {
         Automation::Ruled

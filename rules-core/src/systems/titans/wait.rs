@@ -37,7 +37,7 @@ pub const WATCH: Plain = Plain {
 pub struct Opening<'a> {
     pub actor: CharacterId,
     pub title: &'a str,
-    pub topic: Topic,
+    pub topic: Topic<'a>,
     /// The other ways of not attacking.
     pub declines: Vec<Choice>,
     /// The attacks that it allows.
@@ -45,7 +45,7 @@ pub struct Opening<'a> {
 }
 
 impl<'a> Opening<'a> {
-    pub fn new(actor: CharacterId, title: &'a str, topic: Topic) -> Self {
+    pub fn new(actor: CharacterId, title: &'a str, topic: Topic<'a>) -> Self {
         Self { actor, title, topic, declines: Vec::new(), allows: |_| true }
     }
 }

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use super::area::{Area, Placed};
 use super::cast::SPOILED;
 use super::spell::{Aimed, Impact, Level, Spell, SpellKind};
 use super::{keep, opposition};
 use crate::catalogue::Found;
 use crate::effects::Effect;
-use crate::encounter::{Act, Aim, Choice, Field, Halt, Objection, Question, Resolution, Step};
+use crate::encounter::{Act, Aim, Area, Choice, Field, Halt, Objection, Placed, Question, Resolution, Step};
 use crate::geometry::{Blocks, Feet, Footprint, Point, Segment};
 use crate::ids::{CharacterId, icon};
 use crate::log::Wording;

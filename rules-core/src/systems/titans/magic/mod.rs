@@ -1,6 +1,5 @@
 //! Spells, from their entries to their ends.
 
-pub mod area;
 pub mod cast;
 pub mod casting;
 pub mod charm;

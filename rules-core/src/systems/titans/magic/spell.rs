@@ -2,11 +2,11 @@
 
 use serde::Deserialize;
 
-use super::area::Area;
 use super::works::Work;
 use crate::catalogue::{Automation, Catalogue, Found, Rules};
 use crate::effects::Effect;
 use crate::encounter::Aim;
+use crate::encounter::Area;
 use crate::geometry::Feet;
 use crate::ids::Key;
 use crate::state::Character;
@@ -142,12 +142,20 @@ impl TryFrom<toml::Table> for Spell {
 }
 
 impl Rules for Realm {
+    fn is_level(&self) -> bool {
+        true
+    }
+
     fn automation(&self) -> Automation {
         Automation::Full
     }
 }
 
 impl Rules for Spell {
+    fn is_level(&self) -> bool {
+        true
+    }
+
     fn automation(&self) -> Automation {
         let acts = |level: &Level| {
             level.strike.is_some()

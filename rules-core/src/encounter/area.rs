@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use crate::encounter::Resolution;
+use super::{Choice, Field, Input, Question, Resolution, Step};
 use crate::geometry::{Blocks, Feet, Grid, Point, Segment, Shape, ShapeKind};
+use crate::ids::icon;
 use crate::state::{Character, Token};
 
 const ARC_STEPS: i32 = 12;
@@ -112,5 +113,16 @@ impl Placed<'_> {
         let mut tokens: Vec<_> = stage.tokens.iter().filter(is_open).collect();
         tokens.sort_by(|a, b| (a.at - self.aim).length().total_cmp(&(b.at - self.aim).length()));
         tokens.iter().map(|token| cx.character(token.id)).collect()
+    }
+}
+
+impl Resolution<'_> {
+    /// With no map, the GM says whom an area catches.
+    pub fn caught_in_words(&mut self, what: &str) -> Step<Vec<Arc<Character>>> {
+        let question =
+            Question::to_gm(format!("Whom does {what} catch?"), vec![Choice::new("these", "These", icon("targeted"))]);
+        let answer = self.ask(question.asking(Field::new("who", "Caught", Input::Characters).optional()))?;
+        let named = answer.values.characters("who").into_iter().filter_map(|id| self.state().characters.get(&id));
+        Ok(named.filter(|one| !one.deleted).cloned().collect())
     }
 }
