@@ -18,14 +18,18 @@ const GM: Member = Member::new(MemberId(Uuid::nil()), Role::Gm);
 /// The foe next to the hero, and the two kinds that make up the crowd.
 const TITANS: (SystemId, [&str; 3]) = (SystemId::Titans, ["atlantean-guard", "bandit", "hoplite"]);
 const ROGUES: (SystemId, [&str; 3]) = (SystemId::RogueLineage, ["sigil-knight", "footpad", "lancer"]);
+const EAETHERIA: (SystemId, [&str; 3]) = (SystemId::Eaetheria, ["brigand", "goblin", "sellsword"]);
 /// A game, a hero, and what they do.
-const CASES: [((SystemId, [&str; 3]), &str, &str); 6] = [
+const CASES: [((SystemId, [&str; 3]), &str, &str); 9] = [
     (TITANS, "hoplite", "attack:dory"),
     (TITANS, "archer", "attack:makhaira"),
     (TITANS, "fire-caster", "attack:hands"),
     (ROGUES, "duellist", "attack:steel-broadsword"),
     (ROGUES, "cutpurse", "attack:steel-dagger"),
     (ROGUES, "scholar", "cast:snap-ignis"),
+    (EAETHERIA, "sellsword", "attack:longsword"),
+    (EAETHERIA, "tracker", "attack:longbow"),
+    (EAETHERIA, "conjurer", "cast:acid-splash"),
 ];
 
 struct Chance;

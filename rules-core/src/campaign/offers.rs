@@ -14,7 +14,7 @@ use crate::state::{Character, Member, Token};
 use crate::world::World;
 
 /// Trying every offer on everyone in a crowd would take too long, so each is tried on this many of the nearest.
-const NEAREST: usize = 8;
+const NEAREST: usize = 6;
 
 /// A trial stops before it draws anything.
 struct NoWorld;
@@ -141,7 +141,7 @@ fn try_out(
                     || ground.path(token.footprint(), place.centre).is_some()
             };
             offer.reach = places
-                .filter(|step| is_direct(step.place))
+                .filter(|step| is_direct(step.place) && !cx.system.shuns(cx, character, step.place.centre))
                 .filter_map(|step| Some(Reach { at: step.place.centre, actions: cost(step.cost)? as i32 }))
                 .collect();
         }

@@ -13,6 +13,7 @@ pub use template::Template;
 use utoipa::ToSchema;
 
 use crate::ids::{Key, Named};
+use crate::refusal::Refusal;
 
 /// What the rules know of one kind of entry.
 pub trait Rules: Any + Debug + Send + Sync {
@@ -82,6 +83,21 @@ pub struct Found<'a, T> {
 #[derive(Debug, Default)]
 pub struct Catalogue {
     entries: BTreeMap<Key, (Entry, Box<dyn Rules>)>,
+}
+
+impl Entry {
+    pub fn check_choice(&self, choice: Option<&Key>) -> Result<(), Refusal> {
+        match choice {
+            Some(choice) if !self.variants.iter().any(|variant| variant.id == *choice) => {
+                Err(Refusal::NotFound("variant"))
+            }
+            None if !self.variants.is_empty() => {
+                let ids: Vec<_> = self.variants.iter().map(|variant| &*variant.id).collect();
+                Err(Refusal::Invalid(format!("{} needs a choice: {}.", self.name, ids.join(", "))))
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 impl Automation {

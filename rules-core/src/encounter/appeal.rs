@@ -140,6 +140,11 @@ impl Resolution<'_> {
                 Choice::new(&feet.to_string(), format!("{words}, {feet} ft"), icon("targeted")).foreseeing(forecast);
             choices.push(Choice { barred: (!barred.is_empty()).then(|| barred.join(" ")), ..choice });
         }
+        if let (Some(nearest), true) =
+            (&choices[0].barred, !act.ask_gm && choices.iter().all(|choice| choice.barred.is_some()))
+        {
+            return Err(Refusal::Rules(vec![nearest.clone()]).into());
+        }
         let answer = self
             .ask(Question::to(act.character, format!("{label}: how far away?"), choices).openly("to give the range"))?;
         (self.range, self.waived) = (answer.choice.parse().ok().map(Feet), self.waived || answer.ask_gm);

@@ -6,8 +6,8 @@ use serde::Deserialize;
 
 use super::{Choice, Field, Input, Question, Resolution, Step};
 use crate::geometry::{Blocks, Feet, Grid, Point, Segment, Shape, ShapeKind};
-use crate::ids::icon;
-use crate::state::{Character, Token};
+use crate::ids::{SceneId, icon};
+use crate::state::{Change, Character, MapEdit, Mark, Patch, Stage, Token};
 
 const ARC_STEPS: i32 = 12;
 
@@ -117,10 +117,29 @@ impl Placed<'_> {
 }
 
 impl Resolution<'_> {
+    /// Takes the spent ones off every map. Gives each, with its scene.
+    pub fn remove_patches(&mut self, is_spent: impl Fn(&Patch) -> bool) -> Vec<(SceneId, Arc<Mark>)> {
+        let on = |stage: &Stage| {
+            stage
+                .layout
+                .patches()
+                .filter(|(_, patch)| is_spent(patch))
+                .map(|(mark, _)| (stage.scene.id, mark.clone()))
+                .collect::<Vec<_>>()
+        };
+        let spent: Vec<_> = self.state().scenes.values().flat_map(on).collect();
+        for (scene, mark) in &spent {
+            self.emit(Change::MapEdited(*scene, Arc::new(MapEdit { remove: vec![mark.id], ..MapEdit::default() })));
+        }
+        spent
+    }
+
     /// With no map, the GM says whom an area catches.
     pub fn caught_in_words(&mut self, what: &str) -> Step<Vec<Arc<Character>>> {
-        let question =
-            Question::to_gm(format!("Whom does {what} catch?"), vec![Choice::new("these", "These", icon("targeted"))]);
+        let question = Question::to_gm(
+            format!("Whom does {what} catch?"),
+            vec![Choice::new("these", "Those picked", icon("targeted"))],
+        );
         let answer = self.ask(question.asking(Field::new("who", "Caught", Input::Characters).optional()))?;
         let named = answer.values.characters("who").into_iter().filter_map(|id| self.state().characters.get(&id));
         Ok(named.filter(|one| !one.deleted).cloned().collect())

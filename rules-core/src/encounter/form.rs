@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Halt, Resolution, Step};
-use crate::catalogue::{Catalogue, Found, Rules};
+use crate::catalogue::{Catalogue, Entry, Found, Rules};
 use crate::geometry::Point;
 use crate::ids::{CharacterId, Key, Named};
 use crate::refusal::{Refusal, within};
@@ -191,6 +191,11 @@ impl Values {
         if let Some(Value::Number(number)) = self.0.get(id) { *number } else { 0 }
     }
 
+    /// The sum of its numbers.
+    pub fn total(&self) -> i32 {
+        self.0.keys().map(|id| self.number(id)).sum()
+    }
+
     pub fn flag(&self, id: &str) -> bool {
         self.0.get(id) == Some(&Value::Flag(true))
     }
@@ -217,11 +222,16 @@ impl Values {
 
 impl<'a> Resolution<'a> {
     /// The entry that a value names. Without one, a trial ends here.
-    pub fn entry_in<T: Rules>(&self, values: &Values, id: &str) -> Step<Found<'a, T>> {
+    pub fn any_entry_in(&self, values: &Values, id: &str) -> Step<&'a Entry> {
         match values.word(id) {
             "" if self.on_trial => Err(Halt::Foreseen(None)),
-            entry => Ok(self.catalogue.get(entry).ok_or(Refusal::NotFound("entry"))?),
+            entry => Ok(self.catalogue.entry(entry).ok_or(Refusal::NotFound("entry"))?),
         }
+    }
+
+    /// As [`Self::any_entry_in`], for one with rules of this kind.
+    pub fn entry_in<T: Rules>(&self, values: &Values, id: &str) -> Step<Found<'a, T>> {
+        Ok(self.catalogue.get(&self.any_entry_in(values, id)?.id).ok_or(Refusal::NotFound("entry"))?)
     }
 
     /// The characters that a value names, each once.

@@ -57,7 +57,8 @@ impl Resolution<'_> {
         let (state, stage) = (self.state(), &self.state().scenes[&token.scene]);
         let is_difficult = |mark: &&Arc<Mark>| {
             token.elevation <= Feet(0)
-                && (mark.purpose == Purpose::Terrain || mark.patch.as_ref().is_some_and(|patch| patch.difficult))
+                && ((mark.purpose == Purpose::Terrain && !self.system.is_surefooted(self.catalogue, mover))
+                    || mark.patch.as_ref().is_some_and(|patch| patch.difficult))
         };
         let mut ground = Ground {
             grid: &stage.scene.grid,
@@ -72,7 +73,9 @@ impl Resolution<'_> {
             let character = &state.characters[&other.id];
             let is_level = (other.elevation - token.elevation).0.abs() <= Feet::HAND_TO_HAND.0;
             if is_level && counts(other, character) {
-                let bars_the_way = character.opposes(mover) && !self.table().is_down(character);
+                let bars_the_way = character.opposes(mover)
+                    && !self.table().is_down(character)
+                    && !self.system.slips_past(self.catalogue, mover, character);
                 if bars_the_way { &mut ground.blocked } else { &mut ground.crowded }.push(other.footprint());
             }
         }

@@ -42,6 +42,17 @@ impl Resolution<'_> {
         Ok(())
     }
 
+    /// Starts a card whose true title only its keeper and the GMs read. The other onlookers read `open`, if there is one.
+    pub fn open_secret_card(&mut self, keeper: &Character, secret: Wording, open: Option<Wording>) -> Step<()> {
+        self.run.card = Some(CardId(self.new_id()?));
+        self.about(&[keeper.id]);
+        match open {
+            Some(open) => self.tell_with_secret(keeper, secret, open),
+            None => self.tell_secretly(keeper, secret),
+        }
+        Ok(())
+    }
+
     /// Starts a card for all who know of any of these characters. With none, it is the GM's alone.
     pub fn open_card_of_any(&mut self, characters: &[CharacterId], title: &str) -> Step<()> {
         self.run.card = Some(CardId(self.new_id()?));
@@ -92,6 +103,10 @@ impl Resolution<'_> {
         let (settings, hero) = (&self.state().settings, roller.profile.hero);
         let open = roll.wording(hero || settings.show_npc_dice, hero || settings.show_npc_modifiers);
         self.tell_with_secret(roller, roll.wording(true, true), open);
+    }
+
+    pub fn tell_roll_secretly(&mut self, roller: &Character, roll: &RollReport) {
+        self.tell_secretly(roller, roll.wording(true, true));
     }
 
     pub fn tell_roll_to_gms(&mut self, roll: &RollReport) {

@@ -10,6 +10,8 @@ pub enum Objection<'a> {
     NotTheirTurn(&'a str),
     #[error("{0} can't do that while {1}.")]
     Prevented(&'a str, String),
+    #[error("{0} can't do that, because of {1}.")]
+    Because(&'a str, &'a str),
     #[error("{0} is {1} away, and this reaches {2}. Move closer.")]
     OutOfReach(&'a str, Feet, Feet),
     #[error("That is {1} away, and {0} can cover {2} now.")]

@@ -28,6 +28,9 @@ pub struct Question {
     /// What the answer's `values` are.
     #[serde(default)]
     pub fields: Vec<Field>,
+    /// Its number fields can add up to this at most.
+    #[serde(default)]
+    pub budget: Option<i32>,
     /// A habit can answer it.
     #[serde(default)]
     pub optional: Option<Optional>,
@@ -104,7 +107,12 @@ impl Question {
         let choice =
             self.choices.iter().find(|choice| choice.id == answer.choice).ok_or(Refusal::NotFound("choice"))?;
         Amount::check(choice.amount.as_ref(), answer.amount)?;
-        answer.values.filling(&self.fields)?;
+        let spent = answer.values.filling(&self.fields)?.total();
+        if let Some(budget) = self.budget.filter(|budget| spent > *budget) {
+            return Err(Refusal::Invalid(format!(
+                "That adds up to {spent}, and there are only {budget} to share out."
+            )));
+        }
         choice.forecast.check(&answer.adjust)?;
         Ok(choice)
     }

@@ -15,7 +15,7 @@ use super::{Act, Draw, Forecast, PoolStyle, Preview, Prompt, Question, Reply, St
 use crate::catalogue::Catalogue;
 use crate::dice::{Dialect, Die, Expression};
 use crate::effects::Effect;
-use crate::geometry::Feet;
+use crate::geometry::{Feet, Point};
 use crate::ids::{CardId, CharacterId, Key, PromptId};
 use crate::log::Line;
 use crate::refusal::Refusal;
@@ -217,6 +217,28 @@ impl<'a> Resolution<'a> {
         amount.min(left)
     }
 
+    /// Counts something toward a turn or a round, if they are in a fight.
+    pub fn tally(&mut self, character: CharacterId, pool: &str, amount: i32) {
+        if self.state.characters[&character].encounter.is_some() {
+            self.add_to_pool(character, pool, amount);
+        }
+    }
+
+    /// Empties the pools whose names start with `prefix`.
+    pub fn clear_pools(&mut self, character: CharacterId, prefix: &str) {
+        for pool in self.character(character).pools.keys().filter(|pool| pool.starts_with(prefix)) {
+            self.set_pool(character, pool, 0);
+        }
+    }
+
+    /// One of something that they hold comes down at a place.
+    pub fn let_fall(&mut self, character: CharacterId, entry: &str, at: Point) {
+        self.edit_item(character, entry, |item| {
+            (item.quantity, item.equipped) = (item.quantity - 1, item.equipped && item.quantity > 1);
+            item.dropped.push(at);
+        });
+    }
+
     /// What was spent of a pool stays spent when its size changes, but that alone fells no one.
     pub fn resize_pools(&mut self, before: &Character) {
         for (old, new) in self.table().pools(before).iter().zip(self.table().pools(&self.character(before.id))) {
@@ -350,9 +372,7 @@ impl<'a> Resolution<'a> {
 
     /// The point of no return: every check comes before it, and every change after it.
     pub fn proceed(&mut self, act: &Act, forecast: impl FnOnce() -> Forecast) -> Step<()> {
-        if self.on_trial && self.skips_forecasts {
-            return Err(Halt::Foreseen(None));
-        }
+        self.proceed_cheaply()?;
         if self.on_trial || !act.adjust.is_empty() {
             let forecast = forecast();
             forecast.check(&act.adjust)?;
@@ -360,6 +380,11 @@ impl<'a> Resolution<'a> {
         }
         let objections = take(&mut self.objections);
         if take(&mut self.waived) || objections.is_empty() { Ok(()) } else { Err(Refusal::Rules(objections).into()) }
+    }
+
+    /// Ends a trial that wants only the objections, before a costly roll is worked out for [`Self::proceed`].
+    pub fn proceed_cheaply(&self) -> Step<()> {
+        if self.on_trial && self.skips_forecasts { Err(Halt::Foreseen(None)) } else { Ok(()) }
     }
 
     /// Whether an act would go ahead, with nothing against it that the GM hasn't allowed.

@@ -2,7 +2,7 @@
 
 use super::{Halt, Resolution, Step};
 use crate::geometry::{Bitmap, Blocks, Feet, Footprint, Grid, Point, Segment};
-use crate::state::{Change, Character, CharacterChange, Member, Profile, Role, Token};
+use crate::state::{Change, Character, CharacterChange, Member, Profile, Role, Senses, Token};
 
 /// How many lines are drawn across a target to find its cover. Odd, so that none is exactly half hidden.
 const COVER_LINES: i32 = 11;
@@ -71,6 +71,12 @@ impl Resolution<'_> {
             self.emit(Change::TokenPlaced(Token { noticed: true, ..self.token(aggressor)? }));
         }
         Ok(is_seen)
+    }
+
+    pub fn set_senses(&mut self, character: &Character, senses: Senses) {
+        if let Some(token) = self.token(character).ok().filter(|token| token.senses != senses) {
+            self.emit(Change::TokenPlaced(Token { senses, noticed: token.noticed && token.senses.invisible, ..token }));
+        }
     }
 
     /// Stops hiding a token, under a name that no one else there has.

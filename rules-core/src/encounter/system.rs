@@ -11,7 +11,7 @@ use super::{
 };
 use crate::catalogue::Catalogue;
 use crate::effects::Effect;
-use crate::geometry::Pace;
+use crate::geometry::{Pace, Point};
 use crate::ids::{CharacterId, Key};
 use crate::refusal::Refusal;
 use crate::state::{Character, Feature, Mark, Settings, State};
@@ -70,6 +70,18 @@ pub trait System: Sync {
     fn offers(&self, catalogue: &Catalogue, character: &Character) -> Vec<Offer>;
     /// An offer's shape. Whether it is legal is found by trying [`System::act`].
     fn offer(&self, catalogue: &Catalogue, character: &Character, id: &str) -> Option<Offer>;
+    /// Whether the difficult ground that a GM marks costs them nothing more.
+    fn is_surefooted(&self, _catalogue: &Catalogue, _mover: &Character) -> bool {
+        false
+    }
+    /// Whether they can pass through an enemy's square.
+    fn slips_past(&self, _catalogue: &Catalogue, _mover: &Character, _enemy: &Character) -> bool {
+        false
+    }
+    /// Whether something keeps them from ending a move at a place that they could walk to.
+    fn shuns(&self, _cx: &Resolution, _mover: &Character, _place: Point) -> bool {
+        false
+    }
     /// How far a move can go for 0, 1, 2… Actions.
     fn strides(&self, cx: &Resolution, character: &Character) -> Vec<Pace>;
     fn act(&self, cx: &mut Resolution, act: &Act) -> Step<()>;

@@ -13,6 +13,14 @@ impl Facing {
     pub const EAST: Self = Self(0);
     pub const WEST: Self = Self(180);
 
+    pub const COMPASS: [&str; 8] =
+        ["East", "South-east", "South", "South-west", "West", "North-west", "North", "North-east"];
+
+    /// The nearest point of the compass.
+    pub fn bearing(from: Point, to: Point) -> &'static str {
+        Self::COMPASS[((Self::toward(from, to).0 + 22) / 45 % 8) as usize]
+    }
+
     pub fn of(degrees: i32) -> Self {
         Self(degrees.rem_euclid(360))
     }

@@ -1,5 +1,6 @@
 //! The games. A new one adds its folder here and under `content/`, and a variant to [`SystemId`].
 
+mod eaetheria;
 mod rogue_lineage;
 mod titans;
 
@@ -16,10 +17,11 @@ use crate::encounter::{System, Table};
 pub enum SystemId {
     Titans,
     RogueLineage,
+    Eaetheria,
 }
 
 impl SystemId {
-    pub const ALL: [Self; 2] = [Self::Titans, Self::RogueLineage];
+    pub const ALL: [Self; 3] = [Self::Titans, Self::RogueLineage, Self::Eaetheria];
 
     /// The game with its built-in content, which is read on first use.
     pub fn table(self) -> Table<'static> {
@@ -28,6 +30,7 @@ impl SystemId {
         let system: &'static dyn System = match self {
             Self::Titans => &titans::Titans,
             Self::RogueLineage => &rogue_lineage::RogueLineage,
+            Self::Eaetheria => &eaetheria::Eaetheria,
         };
         Table { system, catalogue: CATALOGUES[self as usize].get_or_init(|| system.catalogue()) }
     }

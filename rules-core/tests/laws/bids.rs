@@ -30,7 +30,9 @@ fn play_out(mut campaign: Campaign, mut answer: Answer, seed: u64) -> (String, [
         let decision = decide(&campaign, GM, &Command::Answer(answer), seed + step).unwrap();
         let next = after(&campaign, &decision);
         for (member, bytes) in MEMBERS.iter().zip(&mut received) {
-            *bytes += &json!(Touched::by(&decision, &campaign, &next).update(*member)).to_string();
+            bytes.extend(
+                Touched::by(&decision, &campaign, &next).update(*member).map(|update| json!(update).to_string()),
+            );
         }
         log.extend(decision.lines.iter().filter_map(|line| line.read_by(GM)).map(|line| line.text + "\n"));
         campaign = next;

@@ -258,10 +258,12 @@ impl Bots {
                 json!({ "type": "set_number", "name": self.entry(campaign, &["realm"]), "value": 8 })
             }
             3 | 4 if table.system.tree_title().is_some() => {
-                let entry = self.entry(campaign, &["card", "card", "spell", "ability"]);
+                let entry = self.entry(campaign, &["card", "perk", "spell", "ability"]);
                 json!({ "type": "set_feature", "feature": { "entry": entry } })
             }
-            3 => json!({ "type": "set_number", "name": "strength", "value": self.random.random_range(1..=6) }),
+            3 => {
+                json!({ "type": "set_number", "name": self.entry(campaign, &["attribute"]), "value": self.random.random_range(1..=6) })
+            }
             4..=6 => {
                 json!({ "type": "set_item", "entry": self.entry(campaign, &["weapon", "armour"]), "quantity": self.random.random_range(0..=2) })
             }

@@ -5,6 +5,7 @@ mod bots;
 mod game;
 mod gauntlet;
 mod legality;
+mod ordeal;
 mod reach;
 mod reloading;
 mod secrecy;

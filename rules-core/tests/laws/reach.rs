@@ -103,7 +103,7 @@ impl Tour {
         true
     }
 
-    fn end_fight(&mut self) {
+    pub fn end_fight(&mut self) {
         self.send(json!({ "type": "end_encounter", "encounter": self.campaign.view(GM).turns[0].id }));
     }
 
@@ -159,6 +159,12 @@ impl Tour {
     fn visit(mut self, entry: &Entry, picks: &[rules_core::encounter::Pick]) -> bool {
         let hero = self.hero;
         match &*entry.kind {
+            "race" | "ability" | "background" | "perk" | "material" | "attribute"
+                if self.campaign.system == SystemId::Eaetheria =>
+            {
+                crate::ordeal::changes(self, entry)
+            }
+            "spell" if self.campaign.system == SystemId::Eaetheria => crate::ordeal::casts(self, entry),
             "ground" if self.campaign.system == SystemId::RogueLineage => self.walk_into(entry),
             "spell" if self.campaign.system == SystemId::RogueLineage => self.bid_to_cast(entry),
             "card" | "ability" | "race" => crate::gauntlet::changes(self, entry),
@@ -210,11 +216,11 @@ impl Tour {
 #[test]
 fn bots_use_every_entry_that_has_mechanics() {
     // Realms are used by their spells. States and manoeuvres are the engine's own, and have examples under rules/.
-    // Snap Excellence works only in the builder, and nothing in its book deals the Wind damage that Sky's Sailors adds to.
+    // Snap Excellence and Versatile work only in the builder, Swimmer only on a template, and nothing in its book deals the Wind damage that Sky's Sailors adds to.
     let is_toured = |entry: &&Entry| {
         entry.automation != Automation::None
             && !["realm", "state", "manoeuvre"].contains(&&*entry.kind)
-            && !["snap-excellence", "skys-sailors"].contains(&&*entry.id)
+            && !["snap-excellence", "skys-sailors", "versatile", "swimmer"].contains(&&*entry.id)
     };
     for system in SystemId::ALL {
         let tour = Tour::new(system);

@@ -2,11 +2,13 @@
 
 mod chat;
 mod dice_notation;
+mod eaetheria;
 mod fight;
 mod gm_hand;
 mod rogue_lineage;
 mod scenes;
 mod secrets;
+mod shorthand;
 mod sight;
 mod titans;
 mod turns;

@@ -1585,6 +1585,11 @@ export interface components {
         /** @enum {string} */
         Purpose: "drawing" | "text" | "template" | "pin" | "prop" | "light" | "darkness" | "terrain" | "zone" | "floor" | "area";
         Question: {
+            /**
+             * Format: int32
+             * @description Its number fields can add up to this at most.
+             */
+            budget?: number | null;
             character?: null | components["schemas"]["CharacterId"];
             choices: components["schemas"]["Choice"][];
             /** @description What the answer's `values` are. */
@@ -1818,7 +1823,7 @@ export interface components {
             label: string;
         };
         /** @enum {string} */
-        SystemId: "titans" | "rogue-lineage";
+        SystemId: "titans" | "rogue-lineage" | "eaetheria";
         SystemView: {
             /** @description What a modifier can change on any roll. */
             adjustable: string[];

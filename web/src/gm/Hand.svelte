@@ -15,9 +15,19 @@
   const order = $derived(table.fight?.order ?? []);
   const place = $derived(order.indexOf(character.id));
   const GEAR = ["weapon", "armour", "item"];
-  const GIFTS = [...GEAR, "skill", "realm", "spell", "trait", "vulnerability", "race", "card", "ability"].filter(
-    (kind) => table.entries.some((entry) => entry.kind === kind),
-  );
+  const GIFTS = [
+    ...GEAR,
+    "skill",
+    "realm",
+    "spell",
+    "trait",
+    "vulnerability",
+    "race",
+    "background",
+    "card",
+    "perk",
+    "ability",
+  ].filter((kind) => table.entries.some((entry) => entry.kind === kind));
   let damage = $state(1);
   /** What is being given, until one of its variants is picked. */
   let unchosen: Entry | undefined = $state();

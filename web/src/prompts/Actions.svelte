@@ -21,7 +21,9 @@
     offer.place === "bar" || (offer.place === "bar-if-possible" && isPossible(offer));
   const deeds = $derived(hand.offers.filter(({ place }) => place !== "sheet"));
   const hasTurn = $derived(!!hand.character && table.acting?.id === hand.character.id);
-  const canAct = $derived(deeds.some((offer) => isPossible(offer) && (hasTurn || isOnBar(offer))) && (hasTurn || !isHeldUp));
+  const canAct = $derived(
+    deeds.some((offer) => isPossible(offer) && (hasTurn || isOnBar(offer))) && (hasTurn || !isHeldUp),
+  );
   const spells = $derived(deeds.filter(({ group }) => group === SPELLS));
   const shown = $derived(
     showsAll ? deeds : showsSpells && spells.length ? spells : canAct ? deeds.filter(isOnBar) : [],

@@ -41,6 +41,15 @@
   const tried = previewed(table, () => (isAdjusted ? { type: "answer", ...answer } : undefined));
   const objection = $derived(tried.preview?.objections.join(" ") || chosen.barred);
 
+  /** What the fields leave of a total that they share. */
+  const unspent = $derived(
+    (prompt.fields ?? []).reduce(
+      (left, field) => left - Number(values?.[field.id] ?? (field.input.type === "number" ? field.input.default : 0)),
+      prompt.budget ?? 0,
+    ),
+  );
+  const isOverspent = $derived(prompt.budget != null && unspent < 0);
+
   function choose(id: string): void {
     if (id === chosen.id) return;
     picked = id;
@@ -54,6 +63,11 @@
   <span class="muted">{prompt.note}</span>
 </header>
 <Fields fields={prompt.fields ?? []} bind:values />
+{#if prompt.budget != null}
+  <p class={isOverspent ? "fault" : "muted"} role="status">
+    {isOverspent ? `${-unspent} too many` : `${unspent} of ${prompt.budget} left`}
+  </p>
+{/if}
 <div class="tiles">
   {#each tiles as choice (choice.label)}
     {const forecast = $derived((choice === chosen && tried.preview?.forecast) || choice.forecast)}
@@ -96,7 +110,7 @@
   <Confirm
     label={chosen.label}
     isBarred={!!objection}
-    disabled={!tried.isFresh}
+    disabled={!tried.isFresh || isOverspent}
     onconfirm={(ask_gm) => table.send({ type: "answer", ...answer, ask_gm })}
   />
 </div>

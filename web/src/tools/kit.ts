@@ -117,7 +117,7 @@ export const KIT: Tool[] = [
     variants: [
       ...marking("terrain", { "Difficult ground": "box" }),
       ...marking("zone", { "Hidden zone": "box" }),
-      ...marking("area", { "Land or water": "box", "Road or river": "line" }),
+      ...marking("area", { "Land, water or height": "box", "Road or river": "line" }),
     ],
   },
   {

@@ -1,9 +1,9 @@
 //! Experience, levels, investment points and new cards.
 
 use super::ability::Ability;
-use super::{gear, kit, needs, scores, tell};
+use super::{gear, kit, needs, scores};
 use crate::catalogue::{Catalogue, Found};
-use crate::encounter::{Act, Forecast, Resolution, Step};
+use crate::encounter::{Act, Forecast, Resolution, Step, tell};
 use crate::ids::{CharacterId, Key};
 use crate::refusal::{Refusal, within};
 use crate::state::{Character, CharacterChange, Feature};
@@ -117,12 +117,5 @@ pub fn check_feature(catalogue: &Catalogue, feature: &Feature) -> Result<(), Ref
     let found =
         catalogue.get::<Ability>(&feature.entry).filter(is_had).ok_or(Refusal::NotFound("race, card or spell"))?;
     within("Its amount", feature.amount, 1..=1)?;
-    match &feature.choice {
-        Some(choice) if !found.variants.contains_key(choice) => Err(Refusal::NotFound("variant")),
-        None if !found.variants.is_empty() => {
-            let ids: Vec<_> = found.variants.keys().map(|id| &**id).collect();
-            Err(Refusal::Invalid(format!("{} needs a choice: {}.", found.entry.name, ids.join(", "))))
-        }
-        _ => Ok(()),
-    }
+    found.entry.check_choice(feature.choice.as_ref())
 }

@@ -1,7 +1,5 @@
 //! Whom and where a use reaches.
 
-use std::sync::Arc;
-
 use serde::Deserialize;
 
 use super::grants::Forbid;
@@ -10,9 +8,9 @@ use super::kit::Kit;
 use super::movement::Gait;
 use super::scores::MONSTER;
 use super::usage::{Power, Use};
-use super::{fall, health, movement, tell};
-use crate::encounter::{Act, Area, Choice, Objection, Question, Resolution, Step, Values};
-use crate::geometry::{Blocks, Feet, Footprint, Point, Segment, Shape};
+use super::{fall, health, movement};
+use crate::encounter::{Act, Area, Choice, Objection, Question, Resolution, Step, Values, tell};
+use crate::geometry::{Feet, Footprint, Point, Segment, Shape};
 use crate::ids::{CharacterId, Key, icon};
 use crate::state::{Character, Token};
 
@@ -75,28 +73,9 @@ pub fn apart(cx: &Resolution, a: &Character, b: &Character) -> Option<Feet> {
     cx.distance(a, b).ok().filter(|_| !cx.is_mapless(a) && a.scene == b.scene)
 }
 
-/// Those in play whom no wall parts from a point, within a range of it, nearest first.
-pub fn near(
-    cx: &Resolution,
-    user: &Character,
-    from: Footprint,
-    range: Feet,
-    through_walls: bool,
-) -> Vec<Arc<Character>> {
-    let (stage, grid) = (cx.stage(user), cx.grid(user));
-    let is_open = |token: &&Token| through_walls || !stage.is_blocked(Blocks::Sight, Segment(from.centre, token.at));
-    let distance = |token: &Token| grid.distance(from, token.footprint(), Feet(0));
-    let mut tokens: Vec<_> =
-        stage.tokens.iter().filter(|token| !token.hidden && distance(token) <= range).filter(is_open).collect();
-    tokens.sort_by_key(|token| distance(token));
-    tokens.iter().map(|token| cx.character(token.id)).collect()
-}
-
 /// Objects to a target that is too far, behind a wall or unseen. Says how far it is.
 pub fn check_target(cx: &mut Resolution, kit: &Kit, user: &Character, target: &Character, range: Feet) -> Step<Feet> {
-    let (from, to, distance) = (cx.token(user)?, cx.token(target)?, cx.distance(user, target)?);
-    cx.require(cx.cover(from.at, target, to.footprint()) < 100, || Objection::NoLineOfSight(target.name()));
-    cx.require(distance <= range, || Objection::OutOfReach(target.name(), distance, range));
+    let (to, distance) = (cx.token(target)?, cx.check_reach(user, target, range)?);
     let is_lost = (to.senses.invisible && user.id != target.id && !cx.perceives(user, target))
         || (distance > Feet::HAND_TO_HAND && kit.forbids(Forbid::Seeing));
     cx.require(!is_lost, || format!("{} doesn't know where {} is.", user.name(), target.name()));
@@ -191,11 +170,9 @@ pub fn gather(
             let marked = user.effect(&power.held.entry.id).and_then(|effect| effect.target).map(|id| cx.character(id));
             marked.into_iter().filter(|marked| !marked.deleted && !health::is_down(marked)).collect()
         }
-        (Aiming::Around, ..) if power.whom == Whom::Allies => {
-            near(cx, user, token.footprint(), if cx.is_mapless(user) { Feet(i32::MAX) } else { power.range }, true)
-        }
+        (Aiming::Around, ..) if power.whom == Whom::Allies => cx.near(user, token.footprint(), power.range, true),
         _ if cx.is_mapless(user) => cx.caught_in_words(power.name())?,
-        (Aiming::Around, ..) => near(cx, user, token.footprint(), power.range, false),
+        (Aiming::Around, ..) => cx.near(user, token.footprint(), power.range, false),
         (_, Some(area), [to, ..]) => {
             let caught = area.place(cx.grid(user), token.at, *to, false).caught(cx, user);
             caught.into_iter().filter(|one| one.id != user.id || !area.is_from_caster()).collect()

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{health, scores, tell};
+use super::{health, scores};
 use crate::effects::{Adjust, Modifiers};
-use crate::encounter::{Amount, Answer, Choice, Forecast, Habit, Question, Resolution, Step, Topic};
+use crate::encounter::{Amount, Answer, Choice, Forecast, Habit, Question, Resolution, Step, Topic, tell};
 use crate::ids::{CharacterId, Key};
 use crate::log::{Audience, Wording};
 use crate::state::Character;
-use crate::text::{listed, titled};
+use crate::text::{counted, listed, titled};
 
 /// What a modifier changes.
 pub const BID: &str = "bid";
@@ -47,6 +47,10 @@ pub struct Bidding<'a> {
     /// What the points will be worth.
     pub says: String,
     pub modifiers: Modifiers,
+}
+
+fn points(count: i32, pool: &str) -> String {
+    counted(count, &format!("{} point", titled(pool)))
 }
 
 impl Stake {
@@ -123,7 +127,7 @@ impl<'a> Bidding<'a> {
         {
             (amount.max, amount.default) = (amount.min, amount.min);
         }
-        let left = self.stake.from.iter().map(|pool| format!("{} {} points left", bidder.pool(pool), titled(pool)));
+        let left = self.stake.from.iter().map(|pool| format!("{} left", points(bidder.pool(pool), pool)));
         let first = choices[0].id.clone();
         Question::to(bidder.id, title, choices).noted(listed(left)).optional(topic, &first, &first).openly("to bid")
     }
@@ -151,7 +155,7 @@ impl Spent {
     }
 
     pub fn working(&self) -> String {
-        format!("{} {} points{}", self.points, titled(&self.pool), self.modifiers.working(BID))
+        points(self.points, &self.pool) + &self.modifiers.working(BID)
     }
 
     /// To its bidder and the GM, unless a house rule shows bids.

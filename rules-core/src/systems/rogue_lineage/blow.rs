@@ -11,9 +11,9 @@ use super::moment::{Moment, Occasion};
 use super::scores::AGILITY;
 use super::tempo::Tempo;
 use super::weapon::Armed;
-use super::{condition, damage, stats, tell};
+use super::{condition, damage, stats};
 use crate::catalogue::Entry;
-use crate::encounter::{Choice, Question, Resolution, Step};
+use crate::encounter::{Choice, Question, Resolution, Step, tell};
 use crate::ids::{CharacterId, Key, icon};
 use crate::state::Character;
 
@@ -216,7 +216,11 @@ impl<'a> Blow<'a> {
         cx.drain(attacker.id, AGILITY, i32::from(is_keen && spent.pool != AGILITY));
         let dealt = (arithmetic.worth(spent.points) + spent.modifiers.total(BID)).max(0);
         cx.about(&[attacker.id]);
-        cx.tell(tell::figure("Damage", dealt, spent.working() + &arithmetic.steps()));
+        cx.tell(tell::figure(
+            "Damage",
+            dealt,
+            spent.working() + &if spent.points > 0 { arithmetic.steps() } else { String::new() },
+        ));
         Ok(dealt)
     }
 }

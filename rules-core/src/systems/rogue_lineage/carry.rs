@@ -5,9 +5,9 @@ use super::kit::Kit;
 use super::scores::{MONSTER, STRENGTH};
 use super::stats::CARRYING;
 use super::tempo::Tempo;
-use super::{aim, tell, tempo};
+use super::{aim, tempo};
 use crate::effects::Effect;
-use crate::encounter::{Act, Forecast, Resolution, Step};
+use crate::encounter::{Act, Forecast, Resolution, Step, tell};
 use crate::geometry::Feet;
 use crate::ids::CharacterId;
 use crate::refusal::Refusal;
@@ -52,6 +52,7 @@ pub fn follow(cx: &mut Resolution, id: CharacterId) {
         return;
     };
     if let (Ok(Token { at, scene, elevation, .. }), Ok(token)) = (cx.token(&carrier), cx.token(&burden))
+        && let at = cx.grid(&carrier).snap(at, token.width).centre
         && (at, scene, elevation) != (token.at, token.scene, token.elevation)
     {
         cx.emit(Change::TokenPlaced(Token { at, scene, elevation, ..token }));

@@ -4,8 +4,10 @@ use super::bid::{BID, Bidding, CONTESTING, Stake};
 use super::grants::Forbid;
 use super::kit::Kit;
 use super::scores::{AGILITY, MOST_SCORE};
-use super::{bid, scores, tell};
-use crate::encounter::{Act, Amount, Choice, Field, Forecast, Form, Halt, Input, Question, Resolution, Step, Values};
+use super::{bid, scores};
+use crate::encounter::{
+    Act, Amount, Choice, Field, Forecast, Form, Halt, Input, Question, Resolution, Step, Values, tell,
+};
 use crate::ids::{CharacterId, Named, icon};
 use crate::log::Wording;
 use crate::refusal::Refusal;
@@ -19,7 +21,7 @@ pub fn form() -> Form {
         id: "bid",
         label: "Ask for a bid",
         icon: icon("two-coins"),
-        note: "All bid at once. They learn only who succeeded. Against each other, the first named wins a tie.",
+        note: "All bid at once. They learn only who succeeded. Against each other, a tie goes to whoever is higher in the list.",
         fields: vec![
             Field::new("who", "Who", Input::Characters),
             Field::choice(
@@ -30,13 +32,18 @@ pub fn form() -> Form {
             Field::choice(
                 "against",
                 "Against",
-                [("threshold", "A hidden threshold"), ("roll", "A hidden roll"), ("each-other", "Each other")]
-                    .map(|(id, label)| Named::new(id, label)),
+                [
+                    ("threshold", "A hidden threshold"),
+                    ("roll", "A hidden roll"),
+                    ("opponent", "An opponent's bid"),
+                    ("each-other", "Each other"),
+                ]
+                .map(|(id, label)| Named::new(id, label)),
             ),
-            Field::number("threshold", "The threshold", 0..=MOST_SCORE, 5),
-            Field::text("roll", "Or the roll", "1d10"),
-            Field::new("opponent", "Or the opponent", Input::Character).optional(),
-            Field::choice("opposing", "Who bids", scores::named()).optional(),
+            Field::number("threshold", "For a threshold: its number", 0..=MOST_SCORE, 5),
+            Field::text("roll", "For a roll: its dice", "1d10"),
+            Field::new("opponent", "For an opponent: who", Input::Character).optional(),
+            Field::choice("opposing", "The opponent's points, if not the same", scores::named()).optional(),
             Field::flag(SLEIGHT, "It is sleight of hand", false),
         ],
     }
@@ -60,6 +67,9 @@ pub fn ask_for(cx: &mut Resolution, values: &Values) -> Step<()> {
     let (bidders, score, against) = (cx.characters_in(values, "who")?, values.word("score"), values.word("against"));
     let opponent =
         cx.characters_in(values, "opponent")?.pop().filter(|one| !bidders.iter().any(|bidder| bidder.id == one.id));
+    if opponent.is_none() && (against == "opponent" || (against == "each-other" && bidders.len() < 2)) {
+        return Err(Refusal::invalid("Pick someone for them to bid against.").into());
+    }
     // Rolled now, so that a formula that can't be read is refused before anyone is asked. No one is told until all have bid.
     let (dice, threshold) =
         if against == "roll" { cx.roll(values.word("roll"))? } else { (Vec::new(), values.number("threshold")) };

@@ -12,10 +12,10 @@ use super::health::{DEAD, UNCONSCIOUS};
 use super::kit::{EMULATED, Held, Kit};
 use super::moment::{Moment, Occasion};
 use super::usage::Power;
-use super::{damage, health, tell};
+use super::{damage, health};
 use crate::catalogue::{Catalogue, Found};
 use crate::effects::{Beat, Effect, Until};
-use crate::encounter::{Resolution, Step};
+use crate::encounter::{Resolution, Step, tell};
 use crate::ids::CharacterId;
 use crate::log::Wording;
 

@@ -13,7 +13,7 @@ use super::fall::Footing;
 use super::grants::Quirk;
 use super::health::DEAD;
 use super::kit::Kit;
-use super::{aim, damage, fall, health};
+use super::{damage, fall, health};
 use crate::effects::Effect;
 use crate::encounter::{Resolution, Step};
 use crate::geometry::{Feet, Footprint, Point, Segment, Shape, ShapeKind};
@@ -119,14 +119,8 @@ pub fn settle(cx: &mut Resolution, caster: &Character) {
         !caster.deleted && caster.effects.iter().any(|effect| effect.part.as_deref() == Some(&level.to_string()))
     };
     let is_spent = |patch: &Patch| patch.source == Some(caster.id) && !is_kept(patch.level);
-    for stage in cx.state().scenes.values().cloned().collect::<Vec<_>>() {
-        let spent: Vec<_> =
-            stage.layout.patches().filter(|(_, patch)| is_spent(patch)).map(|(mark, _)| mark.clone()).collect();
-        if !spent.is_empty() {
-            let edit = MapEdit { remove: spent.iter().map(|mark| mark.id).collect(), ..MapEdit::default() };
-            cx.emit(Change::MapEdited(stage.scene.id, Arc::new(edit)));
-            stand_on_ground(cx, &Character { scene: stage.scene.id, ..caster.clone() }, &spent);
-        }
+    for (scene, mark) in cx.remove_patches(is_spent) {
+        stand_on_ground(cx, &Character { scene, ..caster.clone() }, &[mark]);
     }
 }
 
@@ -140,8 +134,7 @@ pub fn upkeep(cx: &mut Resolution, id: CharacterId) -> Step<()> {
         .iter()
         .filter(|mark| mark.patch.iter().any(|patch| is_holy(patch.level)))
     {
-        for victim in
-            aim::near(cx, &caster, place(pillar), Feet::HAND_TO_HAND, false).iter().filter(|victim| victim.id != id)
+        for victim in cx.near(&caster, place(pillar), Feet::HAND_TO_HAND, false).iter().filter(|victim| victim.id != id)
         {
             damage::hurt(cx, victim.id, Harm::new(vec![Part::new(Kind::Orderly, 1, "a pillar")]))?;
         }
@@ -161,7 +154,7 @@ pub fn loose_arrows(cx: &mut Resolution, id: CharacterId) -> Step<()> {
 /// At the nearest enemy who is still up, through walls and shields.
 fn shoot(cx: &mut Resolution, caster: &Character, from: Option<Footprint>) -> Step<()> {
     let near = match from {
-        Some(from) => aim::near(cx, caster, from, ARCHERS_RANGE, true),
+        Some(from) => cx.near(caster, from, ARCHERS_RANGE, true),
         None => cx.caught_in_words("the archer's arrow")?,
     };
     let Some(target) = near.iter().find(|other| other.opposes(caster) && !health::is_down(other)) else {
@@ -205,7 +198,7 @@ pub fn repel_around(cx: &mut Resolution, id: CharacterId) -> Step<()> {
     let Some(token) = cx.token(&mover).ok().filter(|token| !token.hidden && !cx.is_mapless(&mover)) else {
         return Ok(());
     };
-    for other in aim::near(cx, &mover, token.footprint(), Feet::HAND_TO_HAND, false) {
+    for other in cx.near(&mover, token.footprint(), Feet::HAND_TO_HAND, false) {
         if repels(cx, &mover, &other) {
             fall::fling(cx, other.id, token.at, THROWN_BACK, 0)?;
         } else if let Some(bearer) = cx.token(&other).ok().filter(|_| repels(cx, &other, &mover)) {

@@ -62,7 +62,7 @@ pub fn pay(cx: &mut Resolution, id: CharacterId, power: Power, skill: Option<&st
     tempo::spend(cx, id, power.also_takes.as_slice(), power.name())?;
     match limit(power) {
         Some((pool, _)) if pool.starts_with(SINCE_REST) => cx.add_to_pool(id, &pool, 1),
-        Some((pool, _)) => tempo::count(cx, id, &pool, 1),
+        Some((pool, _)) => cx.tally(id, &pool, 1),
         None => {}
     }
     for (pool, points) in points(&kit, power, skill) {

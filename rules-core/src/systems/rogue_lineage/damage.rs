@@ -11,7 +11,7 @@ use super::kit::{Held, Kit};
 use super::moment::{Moment, Occasion};
 use super::scores::MONSTER;
 use super::weapon::Armed;
-use super::{gear, health, stats, summon, tempo};
+use super::{gear, health, stats, summon};
 use crate::encounter::{Resolution, Step};
 use crate::ids::{CharacterId, Key};
 
@@ -162,7 +162,7 @@ pub fn hurt<'a>(cx: &mut Resolution<'a>, id: CharacterId, mut harm: Harm<'a>) ->
         let known = harm.parts.len();
         harm.add(&kit, |grants| &grants.frail, false);
         told.extend(harm.parts[known..].iter().map(Part::words));
-        tempo::count(cx, id, HURT_THIS_ROUND, 1);
+        cx.tally(id, HURT_THIS_ROUND, 1);
     }
     let mut tags: Vec<_> = harm.parts.iter().map(|part| part.kind.tag()).collect();
     let blocked = stats::armour_class(cx.catalogue, &kit, &victim).total().min(harm.total(|part| !part.ignores_armour));

@@ -16,10 +16,10 @@ use super::usage::Power;
 use super::weapon::Armed;
 use super::{
     advance, attack, bid, condition, conjure, damage, fall, gear, health, knack, madness, minion, scores, stats,
-    stealth, step, summon, tell, tempo,
+    stealth, step, summon,
 };
 use crate::effects::Effect;
-use crate::encounter::{Resolution, Step, Values};
+use crate::encounter::{Resolution, Step, Values, tell};
 use crate::geometry::{Feet, Point};
 use crate::ids::{CharacterId, Key, icon};
 use crate::state::Feature;
@@ -203,7 +203,7 @@ impl<'a> Taken<'a> {
                 fall::rise(cx, on, Some(self.values.number(HEIGHT)).filter(|asked| *asked > 0).unwrap_or(*feet))
             }
             Deed::Land(hurts) => fall::land(cx, on, *hurts)?,
-            Deed::Stride(feet) => tempo::count(cx, on, EXTRA_RUN, *feet),
+            Deed::Stride(feet) => cx.tally(on, EXTRA_RUN, *feet),
 
             Deed::Conjure(conjuring) => conjure::raise(cx, self, *conjuring)?,
             Deed::Summon(summons) => summon::call(cx, user, on, *summons)?,

@@ -9,10 +9,10 @@ use super::grants::Quirk;
 use super::kit::Kit;
 use super::moment::{Moment, Occasion};
 use super::movement::LEAPT_UP;
-use super::{carry, damage, tell, tempo};
+use super::{carry, damage};
 use crate::catalogue::Entry;
 use crate::effects::Effect;
-use crate::encounter::{Resolution, Step};
+use crate::encounter::{Resolution, Step, tell};
 use crate::geometry::{Feet, Point, Shape};
 use crate::ids::CharacterId;
 use crate::state::{Change, Character, Colour, Mark, Patch, Purpose, Token};
@@ -76,7 +76,18 @@ fn hang(cx: &mut Resolution, id: CharacterId, height: i32) {
 pub fn rise(cx: &mut Resolution, id: CharacterId, feet: i32) {
     lift(cx, id, feet);
     hang(cx, id, height(&cx.character(id)) + feet);
-    tempo::count(cx, id, LEAPT_UP, feet);
+    cx.tally(id, LEAPT_UP, feet);
+}
+
+/// Someone whom the GM puts on a pillar or into a drop stands on the ground there.
+pub fn alight(cx: &mut Resolution, id: CharacterId) {
+    let character = cx.character(id);
+    if let Some(token) = cx.token(&character).ok().filter(|_| height(&character) == 0) {
+        let gap = footing(cx, &character, token.at).height - token.elevation.0;
+        let was_standing =
+            grounds(cx, &character).map(|(_, ground)| ground.height).chain([0]).any(|feet| feet == token.elevation.0);
+        lift(cx, id, if was_standing { gap } else { 0 });
+    }
 }
 
 /// With no fall at all.

@@ -4,8 +4,8 @@ use super::ability::Ability;
 use super::advance::EXPERIENCE;
 use super::damage::{Harm, Kind, Part};
 use super::scores::{ALIGNMENT, MOST_SCORE, TOXICITY};
-use super::{advance, check, damage, fall, needs, rest, scores, tell};
-use crate::encounter::{Direction, Field, Form, Input, Resolution, Step, Values};
+use super::{advance, check, damage, fall, needs, rest, scores};
+use crate::encounter::{Direction, Field, Form, Input, Resolution, Step, Values, tell};
 use crate::ids::{Named, icon};
 use crate::refusal::Refusal;
 

@@ -9,13 +9,13 @@ use super::kit::Kit;
 use super::scores::{ALIGNMENT, MOST_SCORE};
 use super::tempo::Tempo;
 use super::weapon::{Armed, THROWN};
-use super::{aim, kit, tell, tempo};
+use super::{RogueLineage, kit, tempo};
 use crate::catalogue::{Catalogue, Entry, Found};
 use crate::effects::Effect;
-use crate::encounter::{Act, Forecast, Resolution, Step};
-use crate::geometry::{Feet, Footprint};
+use crate::encounter::trade::Market;
+use crate::encounter::{Act, Forecast, Resolution, Step, tell};
+use crate::geometry::Footprint;
 use crate::ids::CharacterId;
-use crate::refusal::Refusal;
 use crate::state::Character;
 use crate::text::listed;
 
@@ -171,10 +171,7 @@ pub fn disarm(cx: &mut Resolution, id: CharacterId) {
     let (Some(weapon), Ok(at)) = (weapon, at) else {
         return tell::note(cx, &[id], format!("{} has no weapon to drop", victim.name()));
     };
-    cx.edit_item(id, &weapon.entry.id, |item| {
-        (item.quantity, item.equipped) = (item.quantity - 1, false);
-        item.dropped.push(at);
-    });
+    cx.let_fall(id, &weapon.entry.id, at);
     tell::outcome(cx, &[id], format!("{} drops the {}", victim.name(), weapon.entry.name));
 }
 
@@ -204,34 +201,18 @@ pub fn pick_up(cx: &mut Resolution, kit: &Kit, character: &Character, gear: Foun
     tempo::spend(cx, character.id, &SWITCH, &gear.entry.name)
 }
 
-/// To someone next to them, or with `is_discarded` to no one.
-pub fn part_with(cx: &mut Resolution, kit: &Kit, giver: &Character, is_discarded: bool, act: &Act) -> Step<()> {
-    let takes: &[Tempo] = if is_discarded { &[] } else { &SWITCH };
-    tempo::check(cx, kit, giver, takes);
-    let taker = if is_discarded { None } else { Some(cx.target(act)?) };
-    if let Some(taker) = &taker {
-        cx.require(taker.id != giver.id, || "Pick someone else to give it to.");
-        aim::check_target(cx, kit, giver, taker, Feet::HAND_TO_HAND)?;
+impl Market for RogueLineage {
+    fn check_hands(cx: &mut Resolution, owner: &Character, is_handed: bool) {
+        tempo::check(cx, &Kit::of(cx.catalogue, owner), owner, if is_handed { &SWITCH } else { &[] });
     }
-    let (gear, count) = (cx.entry_in::<Ability>(&act.values, "item")?, act.values.number("count"));
-    let (id, name) = (&gear.entry.id, &gear.entry.name);
-    let item = giver
-        .item(id)
-        .filter(|item| item.quantity >= count)
-        .ok_or_else(|| Refusal::Invalid(format!("{} hasn't that many of the {name}.", giver.name())))?;
-    cx.require(!gear.is_bound, || format!("The {name} is bound to {}.", giver.name()));
-    cx.proceed(act, Forecast::default)?;
 
-    cx.add_items(giver.id, id, -count);
-    cx.close_card(&[giver.id]);
-    match taker {
-        Some(taker) => {
-            cx.edit_item(taker.id, id, |theirs| {
-                (theirs.quantity, theirs.tally) = (theirs.quantity + count, theirs.tally.max(item.tally))
-            });
-            tell::note(cx, &[giver.id, taker.id], format!("{} gives {} {count} × {name}", giver.name(), taker.name()));
-        }
-        None => tell::note(cx, &[giver.id], format!("{} leaves behind {count} × {name}", giver.name())),
+    fn spend_hands(cx: &mut Resolution, id: CharacterId) -> Step<()> {
+        tempo::spend(cx, id, &SWITCH, "Giving")
     }
-    tempo::spend(cx, giver.id, takes, name)
+
+    fn check_parting(cx: &mut Resolution, owner: &Character, entry: &Entry, _: i32, _: Option<&Character>) -> Step<()> {
+        let is_bound = cx.catalogue.get::<Ability>(&entry.id).is_some_and(|gear| gear.is_bound);
+        cx.require(!is_bound, || format!("The {} is bound to {}.", entry.name, owner.name()));
+        Ok(())
+    }
 }

@@ -3,9 +3,9 @@
 use super::kit::Kit;
 use super::moment::{Moment, Occasion};
 use super::scores::TOXICITY;
-use super::{condition, gear, scores, stats, tell};
+use super::{condition, gear, scores, stats};
 use crate::effects::Effect;
-use crate::encounter::{Proposal, Resolution, Step, Verdict};
+use crate::encounter::{Proposal, Resolution, Step, Verdict, tell};
 use crate::ids::CharacterId;
 use crate::log::Wording;
 use crate::state::Character;

@@ -7,7 +7,7 @@ use super::scores::ALIGNMENT;
 use super::usage::Power;
 use crate::catalogue::{Catalogue, Entry, Found};
 use crate::effects::Effect;
-use crate::encounter::Resolution;
+use crate::encounter::{Objection, Resolution};
 use crate::ids::Key;
 use crate::state::Character;
 
@@ -119,7 +119,7 @@ impl<'a> Kit<'a> {
         if let Some(cause) =
             self.forbidder(what).filter(|_| what == Forbid::Everything || !self.forbids(Forbid::Everything))
         {
-            cx.object(format_args!("{} can't do that, because of {cause}.", character.name()));
+            cx.object(Objection::Because(character.name(), cause));
         }
     }
 }

@@ -10,9 +10,9 @@ use super::grants::Quirk;
 use super::health::DEAD;
 use super::kit::{EMULATED, Kit};
 use super::usage::Power;
-use super::{aim, damage, health, tell};
+use super::{damage, health};
 use crate::effects::Effect;
-use crate::encounter::{Choice, Field, Question, Resolution, Step, Values};
+use crate::encounter::{Choice, Field, Question, Resolution, Step, Values, tell};
 use crate::geometry::Feet;
 use crate::ids::{CharacterId, icon};
 use crate::state::{Character, CharacterChange, Profile};
@@ -33,7 +33,7 @@ pub fn note(cx: &mut Resolution, user: CharacterId, state: &str, other: Characte
 pub fn chain<'a>(cx: &mut Resolution<'a>, taken: &Taken<'a>, first: CharacterId, within: Feet) -> Step<()> {
     let user = cx.character(taken.user);
     let Ok(token) = cx.token(&cx.character(first)) else { return Ok(()) };
-    let mut near = aim::near(cx, &user, token.footprint(), if cx.is_mapless(&user) { SIGHT } else { within }, false);
+    let mut near = cx.near(&user, token.footprint(), within, false);
     near.retain(|other| ![user.id, first].contains(&other.id) && !other.has(DEAD) && cx.perceives(&user, other));
     let names = near.iter().map(|other| other.name().to_owned()).chain(["No one".into()]).collect();
     let Some(second) = cx.pick(user.id, "To whom does it leap?", names)?.and_then(|index| near.get(index)) else {
@@ -119,7 +119,7 @@ pub fn observe(cx: &mut Resolution, taken: &Taken) -> Step<()> {
             "Something blocks the sight.".into()
         }
         Some((subject, token)) => {
-            let seen = aim::near(cx, subject, token.footprint(), SIGHT, false);
+            let seen = cx.near(subject, token.footprint(), SIGHT, false);
             let names: Vec<_> = seen.iter().filter(|other| other.id != subject.id).map(|other| other.name()).collect();
             format!(
                 "{}, with {} in sight.",

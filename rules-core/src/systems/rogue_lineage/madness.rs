@@ -7,9 +7,9 @@ use super::condition::Lasts;
 use super::health::UNCONSCIOUS;
 use super::moment::{Moment, Occasion};
 use super::travel::Way;
-use super::{aim, condition, fall, step, tell};
+use super::{condition, fall, step};
 use crate::catalogue::{Catalogue, Entry};
-use crate::encounter::{Act, Aim, Choice, Question, Resolution, Step};
+use crate::encounter::{Act, Aim, Choice, Question, Resolution, Step, tell};
 use crate::geometry::Feet;
 use crate::ids::CharacterId;
 use crate::state::Character;
@@ -44,7 +44,7 @@ pub fn soothe(cx: &mut Resolution, caster: CharacterId, id: CharacterId) -> Step
 pub fn check_rage(cx: &mut Resolution, actor: &Character, act: &Act) {
     let Some(token) = cx.token(actor).ok().filter(|_| actor.has(RAGE) && !actor.has(RESOLUTE)) else { return };
     let is_prey = |other: &Arc<Character>| other.id != actor.id && other.has(UNCONSCIOUS) && cx.perceives(actor, other);
-    let prey: Vec<_> = aim::near(cx, actor, token.footprint(), SIGHT, false).into_iter().filter(is_prey).collect();
+    let prey: Vec<_> = cx.near(actor, token.footprint(), SIGHT, false).into_iter().filter(is_prey).collect();
     let is_murderous = match act.offer.split(':').next() {
         Some("move" | "dash" | "sprint" | "jump" | "climb" | "land" | "equip" | "pick-up") => true,
         Some("attack" | "cast" | "use") if act.target.is_some() => prey.iter().any(|prey| Some(prey.id) == act.target),

@@ -13,13 +13,13 @@ use super::stats::CARRYING;
 use super::summon::{SUMMONED, Summons};
 use super::tempo::Tempo;
 use super::travel::Way;
-use super::{aim, attack, bid, carry, condition, health, movement, step, summon, tell, tempo, weapon};
+use super::{aim, attack, bid, carry, condition, health, movement, step, summon, weapon};
 use crate::effects::Effect;
-use crate::encounter::{Field, Input, Resolution, Step, Values};
+use crate::encounter::{Field, Input, Resolution, Step, Values, tell};
 use crate::geometry::Feet;
 use crate::ids::{CharacterId, icon};
 use crate::state::Character;
-use crate::text::{counted, titled};
+use crate::text::counted;
 
 /// Its part is the order, with the `target` that it names.
 const ORDERED: &str = "ordered";
@@ -46,9 +46,9 @@ pub fn command(cx: &mut Resolution, master: CharacterId, values: &Values) -> Ste
         cx.end_effect(id, ORDERED);
         let target = if order == "follow" { Some(master) } else { whom };
         cx.begin_effect(id, Effect { source: Some(master), target, ..Effect::new(ORDERED).on(order) });
-        tempo::count(cx, id, "round:ordered", 1);
+        cx.tally(id, "round:ordered", 1);
     }
-    tell::aside(cx, master, format!("{}, to {}", titled(order), counted(told.len() as i32, "shrieker")));
+    tell::aside(cx, master, format!("{} told: {}", counted(told.len() as i32, "shrieker"), order.replace('-', " ")));
     Ok(())
 }
 
@@ -76,16 +76,20 @@ pub fn take_turn(cx: &mut Resolution, id: CharacterId) -> Step<()> {
     let named = named.filter(|named| {
         !named.deleted && named.id != id && named.scene == creature.scene && (order != "attack" || !named.has(DEAD))
     });
-    let nearest = || {
-        aim::near(cx, &creature, token.footprint(), SIGHT, false)
-            .into_iter()
-            .find(is_prey)
-            .filter(|_| order == "attack")
+    let mut prey = if named.is_none() && order == "attack" {
+        cx.near(&creature, token.footprint(), SIGHT, false)
+    } else {
+        Vec::new()
     };
+    prey.retain(is_prey);
+    let names =
+        prey.iter().take(if cx.is_mapless(&creature) { usize::MAX } else { 1 }).map(|one| one.name().into()).collect();
+    let nearest =
+        cx.pick(id, &format!("Who is nearest to {}?", creature.name()), names)?.map(|index| prey[index].clone());
     if order == "drop" {
         return condition::end(cx, id, CARRYING);
     }
-    let Some(quarry) = named.or_else(nearest).filter(|_| order != "stand-down" && !token.hidden) else { return Ok(()) };
+    let Some(quarry) = named.or(nearest).filter(|_| order != "stand-down" && !token.hidden) else { return Ok(()) };
     step::walk_toward(cx, id, cx.token(&quarry)?.footprint(), movement::left(cx, &creature), Way::default())?;
 
     let (creature, quarry) = (cx.character(id), cx.character(quarry.id));

@@ -39,7 +39,6 @@ mod stats;
 mod stealth;
 mod step;
 mod summon;
-mod tell;
 mod tempo;
 mod travel;
 mod usage;
@@ -61,7 +60,7 @@ use crate::catalogue::{Catalogue, Entry};
 use crate::effects::Effect;
 use crate::encounter::{
     Act, Appraisal, BodyPart, Build, Built, ConditionShape, Direction, HouseRule, Initiative, Offer, Pool, PoolStyle,
-    Resolution, Section, Step, System, Topic, Tree,
+    Resolution, Section, Step, System, Topic, Tree, clock,
 };
 use crate::geometry::Pace;
 use crate::ids::CharacterId;
@@ -110,7 +109,7 @@ impl System for RogueLineage {
     }
 
     fn time(&self, _: &Catalogue, state: &State) -> String {
-        rest::words(state)
+        clock::words(state)
     }
 
     fn area(&self, catalogue: &Catalogue, painted: &Mark) -> Option<Mark> {
@@ -236,7 +235,13 @@ impl System for RogueLineage {
         health::check_toxicity(cx, character);
     }
 
+    fn arrived(&self, cx: &mut Resolution, character: CharacterId) -> Step<()> {
+        fall::alight(cx, character);
+        Ok(())
+    }
+
     fn displaced(&self, cx: &mut Resolution, character: CharacterId) {
+        fall::alight(cx, character);
         carry::follow(cx, character);
     }
 

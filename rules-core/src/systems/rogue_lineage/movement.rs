@@ -10,10 +10,10 @@ use super::moment::{Moment, Occasion};
 use super::tempo::Tempo;
 use super::travel::Way;
 use super::usage::{Power, Test};
-use super::{fall, health, stats, tempo, travel};
+use super::{fall, health, stats, step, tempo, travel};
 use crate::catalogue::Catalogue;
 use crate::encounter::{Act, Forecast, Halt, Objection, Resolution, Step};
-use crate::geometry::{Feet, Pace, Point, Stride};
+use crate::geometry::{Feet, Pace, Point, Segment, Stride};
 use crate::ids::CharacterId;
 use crate::refusal::Refusal;
 use crate::state::Character;
@@ -139,7 +139,7 @@ pub fn hurry(cx: &mut Resolution, kit: &Kit, runner: &Character, gait: Gait, act
 }
 
 fn set_off(cx: &mut Resolution, id: CharacterId) -> Step<()> {
-    tempo::count(cx, id, HURRIED, 1);
+    cx.tally(id, HURRIED, 1);
     spend(cx, id, 0);
     Occasion::new(Moment::Hurry, format!("{} sets off", cx.character(id).name())).offer(cx, id).map(drop)
 }
@@ -206,8 +206,8 @@ pub fn jump(cx: &mut Resolution, kit: &Kit, jumper: &Character, act: &Act) -> St
 
     cx.note(jumper.id, format!("{} jumps {} along and {up} ft up", jumper.name(), grid.words(far)));
     spend(cx, jumper.id, length);
-    tempo::count(cx, jumper.id, LEAPT_FAR, grid.feet(far).0 - jumper.pool(LEAPT_FAR));
-    tempo::count(cx, jumper.id, LEAPT_UP, -jumper.pool(LEAPT_UP));
+    cx.tally(jumper.id, LEAPT_FAR, grid.feet(far).0 - jumper.pool(LEAPT_FAR));
+    cx.tally(jumper.id, LEAPT_UP, -jumper.pool(LEAPT_UP));
     fall::rise(cx, jumper.id, up);
     travel::go(cx, jumper.id, &steps, Way { is_leap: true, ..Way::default() })?;
     let is_aerial = |power: Power| power.only.iter().any(|test| matches!(test, Test::Airborne(_) | Test::Leapt(..)));
@@ -216,6 +216,14 @@ pub fn jump(cx: &mut Resolution, kit: &Kit, jumper: &Character, act: &Act) -> St
     } else {
         fall::land(cx, jumper.id, true)
     }
+}
+
+fn has_handhold(cx: &Resolution, climber: &Character) -> Step<bool> {
+    let token = cx.token(climber)?;
+    let ground = cx.ground(climber, &token, |_, _| false);
+    let rises =
+        |at| (ground.is_walled)(Segment(token.at, at)) || fall::footing(cx, climber, at).height != token.elevation.0;
+    Ok(cx.is_mapless(climber) || step::compass(token.at, f64::from(token.width + 1) / 2.0).into_iter().any(rises))
 }
 
 /// Up or down where they stand. Each foot takes its share of the turn's running.
@@ -232,6 +240,8 @@ pub fn climb(cx: &mut Resolution, kit: &Kit, climber: &Character, act: &Act) -> 
         cx.object(format_args!("{name} can't climb until their mana is charged."));
     }
     cx.require(climbing == 0 || feet.abs() <= most, || format!("{name} can climb {most} ft now."));
+    let is_aloft = cx.token(climber)?.elevation.0 > fall::footing(cx, climber, cx.token(climber)?.at).height;
+    cx.require(is_aloft || has_handhold(cx, climber)?, || format!("The map has no wall or ledge beside {name}."));
     cx.proceed(act, || Forecast::saying("Uncharges mana"))?;
 
     cx.note(climber.id, format!("{name} climbs {} ft {}", feet.abs(), if feet < 0 { "down" } else { "up" }));

@@ -17,15 +17,14 @@ use super::step::SIDESTEPPING;
 use super::tempo::ECONOMISING;
 use super::usage::Power;
 use super::weapon::Armed;
-use super::{advance, attack, carry, check, fall, gear, madness, movement, perform, scores, weapon};
+use super::{RogueLineage, advance, attack, carry, check, fall, gear, madness, movement, perform, scores, weapon};
 use crate::catalogue::{Catalogue, Entry, Found};
+use crate::encounter::trade::Market;
 use crate::encounter::{Act, Aim, Amount, Field, Forecast, Offer, Place, Resolution, Step, Topic};
 use crate::geometry::Feet;
 use crate::ids::{Key, icon};
 use crate::state::Character;
 use crate::text::counted;
-
-const GEAR: [&str; 3] = ["weapon", "armour", "item"];
 
 #[derive(Clone, Copy)]
 pub enum Choosable<'a> {
@@ -140,7 +139,7 @@ impl<'a> Choosable<'a> {
                 cx.close_card(&[actor.id]);
                 fall::land(cx, actor.id, true)
             }
-            Self::Plain(id) => gear::part_with(cx, kit, actor, id == "discard", act),
+            Self::Plain(_) => <RogueLineage as Market>::trade(cx, actor, act),
         }
     }
 }
@@ -148,9 +147,6 @@ impl<'a> Choosable<'a> {
 fn plain(catalogue: &Catalogue, kit: &Kit, character: &Character, id: &str) -> Offer {
     let new = |label: &str, picture: Key, group| Offer::new(id, label, picture, Place::Menu).under(group);
     let length = |gait: Gait| gait.length(catalogue, kit, character);
-    let goods = |offer: Offer| {
-        offer.asking(Field::entry("item", "What", &GEAR)).asking(Field::number("count", "How many", 1..=999, 1))
-    };
     let growth = |label, picture, is_due: bool| Offer {
         place: if is_due { Place::BarIfPossible } else { Place::Menu },
         ..new(label, picture, "Growth")
@@ -182,8 +178,7 @@ fn plain(catalogue: &Catalogue, kit: &Kit, character: &Character, id: &str) -> O
             new("Carry someone", icon("weight-lifting-up"), "Basics").aimed(Aim::Character).within(Feet::HAND_TO_HAND)
         }
         "check" => Offer::new(id, "Bid", icon("two-coins"), Place::Sheet).with_option(SLEIGHT, "Sleight of hand"),
-        "give" => goods(new("Give", icon("present"), "Gear").aimed(Aim::Character).within(Feet::HAND_TO_HAND)),
-        "discard" => goods(new("Leave behind", icon("drop-weapon"), "Gear")),
+        "give" | "discard" => <RogueLineage as Market>::offer(id, character),
         "level-up" => growth("Level up", icon("upgrade"), true),
         "invest" => growth("Invest", icon("muscle-up"), true)
             .asking(Field::choice("score", "Score", scores::named()))

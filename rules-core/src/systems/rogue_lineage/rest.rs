@@ -2,22 +2,19 @@
 
 use super::ability::Ability;
 use super::cost::SINCE_REST;
-use super::health::{DEAD, HEALTH};
+use super::health::HEALTH;
 use super::kit::Kit;
 use super::moment::Moment;
 use super::round::ROUND_SECONDS;
-use super::{condition, gear, health, round, stats, tell};
+use super::{condition, gear, health, round, stats};
 use crate::catalogue::Found;
 use crate::effects::{Beat, Effect};
-use crate::encounter::{Choice, Field, Form, Input, Pool, PoolStyle, Question, Resolution, Step, Topic, Values};
+use crate::encounter::{
+    Choice, Field, Form, Input, Pool, PoolStyle, Question, Resolution, Step, Topic, Values, clock, tell,
+};
 use crate::ids::{CharacterId, icon};
-use crate::log::{LineKind, Wording};
-use crate::refusal::Refusal;
-use crate::state::{Change, State};
-use crate::text::counted;
 
 pub const MENDING: Topic = Topic::new("long-rest", "After a long rest, take my hit points");
-const UNITS: [(&str, i32); 4] = [("rounds", ROUND_SECONDS), ("minutes", 60), ("hours", 3_600), ("days", 86_400)];
 const SHORT_REST: i32 = 3_600;
 const LONG_REST: i32 = 8 * 3_600;
 /// More rounds than this pass as a stretch of time.
@@ -34,35 +31,11 @@ pub fn form() -> Form {
 }
 
 pub fn time_form() -> Form {
-    Form {
-        id: "time",
-        label: "Time passes",
-        icon: icon("hourglass"),
-        note: "Up to 10 rounds are played out, with fires and stances. Any longer, and those simply end.",
-        fields: vec![
-            Field::number("count", "How many", 1..=1_000, 1),
-            Field::among("unit", "Of", &UNITS.map(|(unit, _)| unit)),
-        ],
-    }
-}
-
-pub fn words(state: &State) -> String {
-    let minutes = state.clock / 60;
-    if minutes == 0 {
-        String::new()
-    } else {
-        format!("Day {}, {}h {:02} in", minutes / 1_440 + 1, minutes / 60 % 24, minutes % 60)
-    }
-}
-
-/// All but what is in a fight, which keeps its own time.
-fn idle(cx: &Resolution) -> Vec<CharacterId> {
-    cx.state().characters.values().filter(|one| !one.deleted && one.encounter.is_none()).map(|one| one.id).collect()
+    clock::form("Up to 10 rounds are played out, with fires and stances. Any longer, and those simply end.")
 }
 
 fn elapse(cx: &mut Resolution, seconds: i32) {
-    cx.emit(Change::ClockSet(cx.state().clock + i64::from(seconds)));
-    for id in idle(cx) {
+    for id in cx.pass_time(seconds) {
         let is_fleeting = |effect: &&Effect| {
             let ticks =
                 |found: Found<Ability>| found.while_on().uses.iter().any(|usage| usage.when.contains(&Moment::Round));
@@ -75,18 +48,15 @@ fn elapse(cx: &mut Resolution, seconds: i32) {
 }
 
 pub fn pass(cx: &mut Resolution, values: &Values) -> Step<()> {
-    let (count, unit) = (values.number("count"), values.word("unit"));
-    let seconds = count * UNITS.iter().find(|(name, _)| *name == unit).map_or(0, |(_, seconds)| *seconds);
-    cx.close_card(&[]);
-    cx.tell(Wording::new(LineKind::Heading, format!("Time passes: {}", counted(count, unit.trim_end_matches('s')))));
-    if seconds > MOST_ROUNDS * ROUND_SECONDS || unit != "rounds" {
+    let seconds = clock::announce(cx, values);
+    if seconds > MOST_ROUNDS * ROUND_SECONDS || values.word("unit") != "rounds" {
         elapse(cx, seconds);
         return Ok(());
     }
-    for _ in 0..count {
-        cx.emit(Change::ClockSet(cx.state().clock + i64::from(ROUND_SECONDS)));
-        round::upkeep(cx, &idle(cx))?;
-        for id in idle(cx) {
+    for _ in 0..seconds / ROUND_SECONDS {
+        let idle = cx.pass_time(ROUND_SECONDS);
+        round::upkeep(cx, &idle)?;
+        for id in idle {
             [Beat::TurnStart, Beat::TurnEnd].into_iter().for_each(|beat| round::count_turn(cx, id, beat));
         }
         cx.settle();
@@ -95,12 +65,7 @@ pub fn pass(cx: &mut Resolution, values: &Values) -> Step<()> {
 }
 
 pub fn rest(cx: &mut Resolution, values: &Values) -> Step<()> {
-    let (mut sleepers, is_long) = (cx.characters_in(values, "who")?, values.word("length") == "long");
-    if let Some(fighter) = sleepers.iter().find(|sleeper| sleeper.encounter.is_some()) {
-        return Err(Refusal::Invalid(format!("{} is in a fight. End it first.", fighter.name())).into());
-    }
-    sleepers.retain(|sleeper| !sleeper.has(DEAD));
-    let ids: Vec<_> = sleepers.iter().map(|sleeper| sleeper.id).collect();
+    let (ids, is_long) = (clock::sleepers(cx, values)?, values.word("length") == "long");
     cx.open_card_of_any(&ids, if is_long { "A long rest" } else { "A short rest" })?;
     elapse(cx, if is_long { LONG_REST } else { SHORT_REST });
     for &id in &ids {

@@ -9,7 +9,7 @@ use super::movement::MOVED;
 use super::scores::AGILITY;
 use super::summon::SUMMONED;
 use super::tempo::{THIS_ROUND, THIS_TURN, Tempo};
-use super::{aim, bid, condition, conjure, fall, health, madness, minion, tempo};
+use super::{aim, bid, condition, conjure, fall, health, madness, minion};
 use crate::effects::Beat;
 use crate::encounter::{Initiative, Resolution, Step, Values};
 use crate::ids::{CharacterId, icon};
@@ -36,7 +36,7 @@ pub fn initiative(cx: &mut Resolution, characters: &[Arc<Character>]) -> Step<Ve
 }
 
 pub fn begin_round(cx: &mut Resolution, id: CharacterId) {
-    tempo::clear(cx, id, THIS_ROUND);
+    cx.clear_pools(id, THIS_ROUND);
     cx.set_pool(id, Tempo::Reaction.pool(), 1);
     cx.set_pool(id, UPKEEP, 1);
 }
@@ -82,7 +82,7 @@ pub fn begin_turn(cx: &mut Resolution, id: CharacterId) -> Step<bool> {
         upkeep(cx, &due)?;
     }
     count_turn(cx, id, Beat::TurnStart);
-    tempo::clear(cx, id, THIS_TURN);
+    cx.clear_pools(id, THIS_TURN);
     cx.settle();
     conjure::loose_arrows(cx, id)?;
     if !cx.state().has_turn(&cx.character(id)) || health::is_down(&cx.character(id)) {
@@ -112,7 +112,7 @@ pub fn finish_turn(cx: &mut Resolution, id: CharacterId) -> Step<()> {
 
 pub fn end_turn(cx: &mut Resolution, id: CharacterId) {
     count_turn(cx, id, Beat::TurnEnd);
-    tempo::clear(cx, id, THIS_TURN);
+    cx.clear_pools(id, THIS_TURN);
     cx.set_pool(id, Tempo::Action.pool(), 0);
     cx.set_pool(id, Tempo::Secondary.pool(), 0);
 }
@@ -120,7 +120,7 @@ pub fn end_turn(cx: &mut Resolution, id: CharacterId) {
 /// What was counted in turns ends with the fight.
 pub fn leave(cx: &mut Resolution, id: CharacterId) {
     end_turn(cx, id);
-    tempo::clear(cx, id, THIS_ROUND);
+    cx.clear_pools(id, THIS_ROUND);
     [Tempo::Reaction.pool(), UPKEEP].into_iter().for_each(|pool| cx.set_pool(id, pool, 0));
     fall::set_down(cx, id);
     for effect in cx.character(id).effects.iter().filter(|effect| effect.until.is_some()) {

@@ -10,7 +10,7 @@ use crate::effects::Effect;
 use crate::encounter::Resolution;
 use crate::geometry::Feet;
 use crate::ids::{CharacterId, Key};
-use crate::state::{Change, Character, CharacterChange, Colour, Light, Senses, Token};
+use crate::state::{Character, CharacterChange, Colour, Light, Senses};
 
 const SECARE: &str = "secare";
 const SECARE_SPELL: &str = "secare-spell";
@@ -82,13 +82,10 @@ fn loosen(cx: &mut Resolution, character: &Character) {
 }
 
 fn sense(cx: &mut Resolution, kit: &Kit, character: &Character) {
-    let Ok(token) = cx.token(character) else { return };
     let squares = |number: fn(&Grants) -> i32| cx.grid(character).squares(Feet(kit.sum(number)));
     let (glow, pulse) = (squares(|grants| grants.light), squares(|grants| grants.senses) as f32);
     let light = (glow > 0.0).then_some(Light { bright: glow, dim: glow, colour: Colour(0xfff4d6) });
     let senses =
         Senses { echo: pulse, sees_invisible: pulse, invisible: kit.has(Quirk::Unseen), light, ..Senses::default() };
-    if senses != token.senses {
-        cx.emit(Change::TokenPlaced(Token { senses, noticed: token.noticed && token.senses.invisible, ..token }));
-    }
+    cx.set_senses(character, senses);
 }

@@ -83,7 +83,7 @@ fn feature(kit: &Kit, character: &Character, held: Held) -> Row {
 
 fn figures(catalogue: &Catalogue, kit: &Kit, character: &Character) -> Vec<Row> {
     let shown = |label: &str, rule: &str, figure: Figure, unit: &str| Row {
-        note: figure.working(),
+        note: Some(figure.working()).filter(|working| *working != figure.total().to_string()).unwrap_or_default(),
         ..Row::new(label, format!("{}{unit}", figure.total())).about(rule)
     };
     let speed = stats::speed(catalogue, kit, character, false);

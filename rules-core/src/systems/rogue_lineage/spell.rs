@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::bid;
 use super::bid::{Bidding, Stake};
 use super::condition::MANA;
 use super::deed::{Deed, Taken};
@@ -11,9 +12,8 @@ use super::moment::{Moment, Occasion};
 use super::scores::SPELLCASTING;
 use super::usage::Power;
 use super::weapon::TOME;
-use super::{bid, tell};
 use crate::effects::Modifiers;
-use crate::encounter::{Resolution, Step, Topic};
+use crate::encounter::{Resolution, Step, Topic, tell};
 use crate::ids::CharacterId;
 use crate::log::Wording;
 use crate::state::Character;

@@ -6,9 +6,8 @@ use super::condition::Lasts;
 use super::deed::Taken;
 use super::grants::Quirk;
 use super::kit::Kit;
-use super::{aim, tell};
 use crate::effects::Effect;
-use crate::encounter::{Resolution, Step};
+use crate::encounter::{Resolution, Step, tell};
 use crate::geometry::Feet;
 use crate::ids::CharacterId;
 use crate::state::{Change, Character, Token};
@@ -36,10 +35,8 @@ pub fn search(cx: &mut Resolution, id: CharacterId, bid: i32) -> Step<()> {
     let is_found = |other: &Arc<Character>| {
         other.id != id && other.effect("dagger-stealth").is_some_and(|effect| bid > effect.amount)
     };
-    let found: Vec<_> = aim::near(cx, &searcher, cx.token(&searcher)?.footprint(), SEARCH, false)
-        .into_iter()
-        .filter(is_found)
-        .collect();
+    let found: Vec<_> =
+        cx.near(&searcher, cx.token(&searcher)?.footprint(), SEARCH, false).into_iter().filter(is_found).collect();
     for hider in &found {
         cx.end_effect(hider.id, "dagger-stealth");
         cx.settle();

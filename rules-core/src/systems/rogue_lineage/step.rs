@@ -5,21 +5,14 @@ use super::fall::AIRBORNE;
 use super::grants::Forbid;
 use super::kit::Kit;
 use super::travel::Way;
-use super::{fall, movement, tell, travel};
-use crate::encounter::{Choice, Question, Resolution, Step, Topic};
-use crate::geometry::{Feet, Footprint, Pace, Point, Segment};
+use super::{fall, movement, travel};
+use crate::encounter::{Choice, Question, Resolution, Step, Topic, tell};
+use crate::geometry::{Facing, Feet, Footprint, Pace, Point, Segment};
 use crate::ids::{CharacterId, icon};
 use crate::state::{Change, Character, Token};
 
-const COMPASS: [&str; 8] = ["East", "South-east", "South", "South-west", "West", "North-west", "North", "North-east"];
-
-fn bearing(from: Point, to: Point) -> &'static str {
-    let eighths = (to.1 - from.1).atan2(to.0 - from.0) / std::f64::consts::FRAC_PI_4;
-    COMPASS[(eighths.round() as i32).rem_euclid(8) as usize]
-}
-
 /// A point in each direction of the compass, so many squares off along the longer axis.
-fn compass(from: Point, squares: f64) -> [Point; 8] {
+pub fn compass(from: Point, squares: f64) -> [Point; 8] {
     [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)]
         .map(|(x, y)| from + Point(x.into(), y.into()) * squares)
 }
@@ -78,7 +71,7 @@ pub fn pull(cx: &mut Resolution, puller: CharacterId, id: CharacterId) -> Step<(
         return fall::arrive(cx, id, token.at);
     }
     let places = beside(cx, &host, &victim, &token);
-    let labels = places.iter().map(|at| bearing(host.at, *at).into()).collect();
+    let labels = places.iter().map(|at| Facing::bearing(host.at, *at).into()).collect();
     let Some(index) = cx.pick(puller, &format!("On which side does {} land?", victim.name()), labels)? else {
         return Ok(());
     };
@@ -94,15 +87,15 @@ pub fn sidestep(cx: &mut Resolution, id: CharacterId, length: Feet) -> Step<()> 
         return Ok(());
     };
     let ends = compass(token.at, cx.grid(&mover).squares(length));
-    let ways = COMPASS.iter().map(|way| Choice::new(&way.to_lowercase(), "Step away", icon("boot-prints")));
-    let ways = ways.zip(COMPASS).map(|(choice, way)| Choice { variant: Some(way.into()), ..choice });
+    let ways = Facing::COMPASS.iter().map(|way| Choice::new(&way.to_lowercase(), "Step away", icon("boot-prints")));
+    let ways = ways.zip(Facing::COMPASS).map(|(choice, way)| Choice { variant: Some(way.into()), ..choice });
     let choices = [Choice::new("stay", "Stay", icon("open-palm"))].into_iter().chain(ways).collect();
     let answer = cx.ask(Question::to(id, format!("{} can step {length}", mover.name()), choices).optional(
         SIDESTEPPING,
         "stay",
         "stay",
     ))?;
-    let way = COMPASS.iter().position(|way| way.eq_ignore_ascii_case(&answer.choice));
+    let way = Facing::COMPASS.iter().position(|way| way.eq_ignore_ascii_case(&answer.choice));
     let Some(end) = way.map(|way| ends[way]).filter(|_| cx.token(&mover).is_ok_and(|now| now.at == token.at)) else {
         return Ok(());
     };
@@ -123,20 +116,7 @@ pub fn approach(cx: &mut Resolution, id: CharacterId, other: CharacterId, length
 /// As near to a place as `most` gets them, stopping once they are next to whoever is there.
 pub fn walk_toward(cx: &mut Resolution, id: CharacterId, goal: Footprint, most: Pace, way: Way) -> Step<()> {
     let mover = cx.character(id);
-    let Some([token, _]) = tokens(cx, [id, id]) else { return Ok(()) };
-    let ground = cx.ground(&mover, &token, |other, _| !other.hidden);
-    let is_taken = !ground.can_stand(goal);
-    let gap = |place: Footprint| {
-        if is_taken && ground.grid.touches(place, goal) {
-            0
-        } else {
-            ((place.centre - goal.centre).length() * 100.0) as i32
-        }
-    };
-    let nearest = ground.reach(token.footprint(), most).min_by_key(|stride| gap(stride.place));
-    let end = nearest.filter(|stride| gap(stride.place) < gap(token.footprint()));
-    let steps = end.and_then(|end| ground.path(token.footprint(), end.place.centre)).unwrap_or_default();
-    drop(ground);
+    let steps = cx.steps_toward(&mover, goal, most);
     if !steps.is_empty() {
         travel::go(cx, id, &steps, way)?;
         movement::spend(cx, id, 0);

@@ -88,16 +88,3 @@ pub fn spend(cx: &mut Resolution, id: CharacterId, any: &[Tempo], deed: &str) ->
     cx.drain(id, &pool, 1);
     Ok(())
 }
-
-/// Counts something toward this turn or round, if there is one.
-pub fn count(cx: &mut Resolution, id: CharacterId, pool: &str, amount: i32) {
-    if cx.character(id).encounter.is_some() {
-        cx.add_to_pool(id, pool, amount);
-    }
-}
-
-pub fn clear(cx: &mut Resolution, id: CharacterId, prefix: &str) {
-    for pool in cx.character(id).pools.keys().filter(|pool| pool.starts_with(prefix)) {
-        cx.set_pool(id, pool, 0);
-    }
-}

@@ -6,8 +6,8 @@ use super::grants::{Forbid, Quirk};
 use super::kit::Kit;
 use super::moment::{Moment, Occasion};
 use super::movement::HURRIED;
-use super::{attack, conjure, fall, tell};
-use crate::encounter::{Resolution, Step};
+use super::{attack, conjure, fall};
+use crate::encounter::{Resolution, Step, tell};
 use crate::geometry::{Footprint, Stride};
 use crate::ids::CharacterId;
 use crate::state::{Character, Token};
@@ -42,20 +42,18 @@ fn first_event(
     let (token, kit, grid) = (cx.token(mover).ok()?, Kit::of(cx.catalogue, mover), cx.grid(mover));
     let slips =
         (mover.pool(HURRIED) > 0 && kit.has(Quirk::SlipsHurrying)) || (mover.has(MANA) && kit.has(Quirk::SlipsCharged));
-    let provokes = mover.encounter.is_some() && !way.is_sly && !slips && !token.hidden;
+    let is_ready = |watcher: &Character| {
+        !way.is_sly && !slips && !met.contains(&watcher.id) && attack::can_chance(cx, watcher, mover)
+    };
+    let chance = cx.first_left(mover, steps, is_ready);
     let others: Vec<_> = cx.stage(mover).tokens.iter().filter(|other| !other.hidden && other.id != mover.id).collect();
-    let (mut from, mut ground) = (token.footprint(), fall::footing(cx, mover, token.at).height);
+    let mut ground = fall::footing(cx, mover, token.at).height;
     let is_near = |other: &Token, place: Footprint| {
         grid.touches(other.footprint(), place) && (other.elevation - token.elevation).0.abs() <= 5
     };
     for (index, Stride { place, .. }) in steps.iter().enumerate() {
-        let is_left =
-            |other: &&&Token| provokes && is_near(other, from) && !is_near(other, *place) && !met.contains(&other.id);
-        let can_strike = |other: &&&Token| {
-            attack::can_chance(cx, &cx.character(other.id), mover) && cx.cover(other.at, mover, from) < 100
-        };
-        if let Some(watcher) = others.iter().filter(is_left).find(can_strike) {
-            return Some((index, Event::Chance(watcher.id)));
+        if let Some((_, watcher)) = chance.filter(|(step, _)| *step == index) {
+            return Some((index, Event::Chance(watcher)));
         }
         let next = fall::footing(cx, mover, place.centre).height;
         let repels = |other: &&Token| is_near(other, *place) && conjure::repels(cx, &cx.character(other.id), mover);
@@ -68,7 +66,7 @@ fn first_event(
         } else if others.iter().any(repels) {
             return Some((index + 1, Event::Repulsion));
         }
-        (from, ground) = (*place, next);
+        ground = next;
     }
     None
 }
@@ -82,15 +80,11 @@ pub fn go(cx: &mut Resolution, id: CharacterId, steps: &[Stride], way: Way) -> S
         let mover = cx.character(id);
         let (count, event) = first_event(cx, &mover, &steps[done..], way, &met).unzip();
         let stretch = &steps[done..count.map_or(steps.len(), |count| done + count)];
-        let is_crowded = |token: Token| {
-            stretch.last().is_some_and(|end| !cx.ground(&mover, &token, |_, _| true).can_stand(end.place))
-        };
-        let ends_crowded = event.is_some() && cx.token(&mover).is_ok_and(is_crowded);
-        let walked = cx.walk(&mover, stretch, way.is_forced)?;
+        let (walked, is_there) = cx.walk_up_to(&mover, stretch, way.is_forced)?;
         is_wet |=
             !way.is_leap && stretch[..walked].iter().any(|step| fall::footing(cx, &mover, step.place.centre).is_water);
         (done, at) = (done + walked, stretch[..walked].last().map_or(at, |step| step.place.centre));
-        match event.filter(|_| walked == stretch.len() || ends_crowded) {
+        match event.filter(|_| is_there) {
             Some(Event::Chance(watcher)) => {
                 met.push(watcher);
                 strikers.extend(attack::chance(cx, watcher, id)?.map(|weapon| (watcher, weapon)));

@@ -15,7 +15,7 @@ use super::kit::{Held, Kit};
 use super::knack::WITNESSED;
 use super::moment::Moment;
 use super::movement::{LEAPT_FAR, LEAPT_UP, MOVED};
-use super::scores::ALIGNMENT;
+use super::scores::{ALIGNMENT, TOXICITY};
 use super::tempo::Tempo;
 use super::{fall, gear, scores, step, summon};
 use crate::encounter::{Area, Resolution, Topic};
@@ -107,6 +107,8 @@ pub enum Test {
     /// Not in a fight.
     AtLeisure,
     Unmoved,
+    /// So much more Toxicity would not kill them.
+    Tolerates(i32),
     /// There is a free place next to them.
     Room,
     /// At least so many feet up.
@@ -203,6 +205,10 @@ impl Test {
             Self::AtLeisure => unless(who.encounter.is_none(), &|| "has no time for that in a fight".into()),
             Self::Room => unless(step::has_room(cx, who), &|| "has no room beside them".into()),
             Self::Unmoved => unless(who.pool(MOVED) == 0, &|| "has already moved this turn".into()),
+            Self::Tolerates(more) => {
+                let is_safe = who.pool(TOXICITY) + more < scores::most_toxicity(&Kit::of(cx.catalogue, who));
+                unless(is_safe, &|| format!("would die of {more} more Toxicity"))
+            }
             Self::Airborne(feet) => {
                 unless(fall::height(who) >= *feet, &|| format!("must be {feet} ft or more in the air"))
             }

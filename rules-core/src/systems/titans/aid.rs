@@ -72,12 +72,8 @@ pub const AID: [Plain; 5] = [
 ];
 
 pub fn check_beside(cx: &mut Resolution, actor: &Character, target: &Character) -> Step<()> {
-    let distance = cx.distance(actor, target)?;
-    let cover = cx.cover(cx.token(actor)?.at, target, cx.token(target)?.footprint());
-    cx.require(cover < 100, || Objection::NoLineOfSight(target.name()));
     cx.require(actor.encounter.is_some() || target.encounter.is_none(), || Objection::NoFight(actor.name()));
-    cx.require(distance <= Feet::HAND_TO_HAND, || Objection::OutOfReach(target.name(), distance, Feet::HAND_TO_HAND));
-    Ok(())
+    cx.check_reach(actor, target, Feet::HAND_TO_HAND).map(drop)
 }
 
 /// Every check of a treatment, and then its Actions and its bandage. Gives the patient and the roll.

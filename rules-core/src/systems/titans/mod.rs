@@ -62,7 +62,6 @@ use self::gear::NO_AMMUNITION;
 use self::habit::TOPICS;
 use self::harm::TRAUMA;
 use self::hero::build;
-use self::hero::trade::SHOP_OPEN;
 use self::item::NO_ENCUMBRANCE;
 use self::magic::spell;
 use self::mount::{BEAST, BOND, FAMILIAR};
@@ -74,6 +73,7 @@ use self::vehicle::{HULL, PLANKING};
 use crate::catalogue::Catalogue;
 use crate::dice::{Die, under};
 use crate::effects::Effect;
+use crate::encounter::trade::SHOP_OPEN;
 use crate::encounter::{
     Act, Appraisal, BodyPart, Build, Built, ConditionShape, Direction, HouseRule, Initiative, Offer, Pool, PoolStyle,
     Resolution, RollReport, Section, Step, System, Topic,

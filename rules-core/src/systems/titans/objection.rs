@@ -98,8 +98,6 @@ pub enum Barred<'a> {
     Spoiled,
     #[error("That spell is for {0}, which leaves out {1}.")]
     Misfit(&'static str, &'a str),
-    #[error("The GM says whether a shop is at hand.")]
-    NoShop,
     #[error("That costs {0} oriki, and {1} has {2}.")]
     TooDear(String, &'a str, String),
     #[error("{0} needs a tool for that, such as a {1}.")]

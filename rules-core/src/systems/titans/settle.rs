@@ -10,7 +10,7 @@ use crate::effects::Effect;
 use crate::encounter::Resolution;
 use crate::geometry::Feet;
 use crate::ids::CharacterId;
-use crate::state::{Change, Character, Light, Senses, Token};
+use crate::state::{Character, Light, Senses};
 
 /// The cause of a condition that comes from what is carried, and not from the GM's hand.
 const LOAD: &str = "load";
@@ -46,7 +46,7 @@ fn weigh(cx: &mut Resolution, character: &Character) {
 }
 
 fn sense(cx: &mut Resolution, character: &Character) {
-    let (catalogue, Ok(token)) = (cx.catalogue, cx.token(character)) else { return };
+    let catalogue = cx.catalogue;
     let squares = |feet| cx.grid(character).squares(feet);
     let reach = |sense: fn(&Grants) -> Feet| squares(grants::most(catalogue, character, sense)) as f32;
     let glow = grants::of(catalogue, character)
@@ -63,7 +63,5 @@ fn sense(cx: &mut Resolution, character: &Character) {
             colour: glow.colour,
         }),
     };
-    if senses != token.senses {
-        cx.emit(Change::TokenPlaced(Token { senses, noticed: token.noticed && token.senses.invisible, ..token }));
-    }
+    cx.set_senses(character, senses);
 }

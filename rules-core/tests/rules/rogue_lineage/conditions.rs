@@ -52,7 +52,11 @@ fn a_curse_tag_and_a_chest_wound_each_add_to_a_rounds_first_hurt() {
 #[test]
 fn broken_bones() {
     let mut fight = duel(rogue("a").with("armour-class", 2).with("dodge-class", 2));
-    fight.suffer("a", "broken-ribs").suffer("a", "broken-leg").suffer("a", "mana");
+    fight
+        .paint("earthen-pillar", [1, 5], [2, 6])
+        .suffer("a", "broken-ribs")
+        .suffer("a", "broken-leg")
+        .suffer("a", "mana");
     assert_eq!(["Armour Class", "Dodge Class", "Speed"].map(|row| fight.value("a", row)), ["1", "1", "25 ft"]);
     assert_eq!(
         ["dash", "sprint", "climb", "carry"].map(|offer| fight.is_offered("a", offer)),
@@ -116,4 +120,13 @@ fn a_short_rest_gives_back_half_and_a_long_one_all_with_health_or_a_cure() {
         [40, 100, 7, 0]
     );
     assert!(fight.conditions("a").is_empty());
+}
+
+#[test]
+fn a_potion_that_would_kill_is_not_drunk_by_accident() {
+    let mut fight = duel(rogue("a").carrying("healing-potion", 1));
+    assert_eq!(
+        fight.hazard("a", "toxicity", 70).refusal(deed("a", "use:healing-potion")),
+        "a would die of 30 more Toxicity."
+    );
 }

@@ -36,6 +36,8 @@ fn a_load_past_strength_stops_hurrying_and_twenty_more_stops_all() {
 #[test]
 fn speed_thirty_climbs_fifteen_and_nothing_without_mana() {
     let (mut fight, climb) = (alone(rogue("a")), |feet| and(deed("a", "climb"), json!({ "amount": feet })));
+    assert!(fight.refusal(climb(5)).ends_with("The map has no wall or ledge beside a."));
+    fight.paint("earthen-pillar", [3, 5], [4, 6]);
     assert_eq!(fight.refusal(climb(5)), "a can't climb until their mana is charged.");
     assert_eq!(fight.perform("a", "use:charge-mana").refusal(climb(20)), "a can climb 15 ft now.");
     assert_eq!(
@@ -91,4 +93,21 @@ fn someone_carried_weighs_half_the_carriers_strength_and_goes_along() {
     fight.damage("b", 40).act("a", "carry", "b").play("secondary").gm(moving("a", 7, 5));
     assert_eq!((fight.square("b"), &*fight.value("a", "Carrying")), ((7, 5), "20 of 40 lb"));
     assert!(fight.perform("a", "end:carrying").square("b") != (7, 5) && !fight.has("b", "carried"));
+}
+
+#[test]
+fn the_gm_puts_people_on_the_ground_that_is_there() {
+    let mut fight = alone(rogue("a"));
+    fight.paint("drop-60", [5, 0], [9, 9]).gm(json!({ "type": "add_character", "template": "footpad", "at": [6, 5] }));
+    assert_eq!(fight.view(GM).tokens.iter().map(|token| token.elevation.0).min(), Some(-60));
+    for (column, height) in [(7.5, -60), (2.5, 0)] {
+        assert_eq!(fight.gm(json!({ "type": "place", "character": "a", "to": [column, 2.5] })).height("a"), height);
+    }
+}
+
+#[test]
+fn with_no_map_an_act_that_fails_at_every_range_is_refused_at_once() {
+    let mut fight = duel(armed(SWORD, ""));
+    fight.gm(json!({ "type": "edit_scene", "mapless": true })).suffer("b", "dead");
+    assert_eq!(fight.refusal(at("a", &format!("attack:{SWORD}"), "b")), "b is already dead.");
 }

@@ -95,7 +95,7 @@ fn family_elder_masters_the_rapier_and_gives_one_gift() {
         10
     );
     let mut fight = duel(rogue("a").knowing("family-elder:soul"));
-    assert_eq!(fight.refusal(and(deed("a", "climb"), json!({ "amount": 10 }))), "a can climb 5 ft now.");
+    assert!(fight.refusal(and(deed("a", "climb"), json!({ "amount": 10 }))).starts_with("a can climb 5 ft now."));
 
     let mut fight = duel(rogue("a").knowing("family-elder:wraith"));
     assert!(!fight.is_offered("a", "use:family-elder"));

@@ -155,7 +155,7 @@ fn buying_giving_selling_and_being_weighed_down() {
     table.settings(json!({ "house_rules": ["shop-open"] }));
     table.send(ANN, buying("arrows", 2)).unwrap();
     assert_eq!((table.character("a").count("arrows"), table.row("a", "Oriki").value), (20, "90".into()));
-    assert_eq!(table.refusal(buying("orikhalkon-cuirass", 2)), "That costs 150 oriki, and a has 90.");
+    assert_eq!(table.refusal(buying("orikhalkon-cuirass", 2)), "That costs 150 oriki, and a has 90 oriki.");
 
     table.gm(with_values(at("a", "give", "b"), json!({ "item": "arrows", "quantity": 10 })));
     table.gm(with_values(deed("b", "sell"), json!({ "item": "arrows", "quantity": 10 })));

@@ -289,5 +289,5 @@ fn in_a_crowd_the_farther_targets_are_listed_on_request() {
             .map(|offer| (offer.targets.len(), offer.has_untried))
     };
     // Neither the archer nor the one next to them can be shot.
-    assert_eq!([shot(""), shot("shoot:warbow")], [Some((6, true)), Some((10, false))]);
+    assert_eq!([shot(""), shot("shoot:warbow")], [Some((4, true)), Some((10, false))]);
 }

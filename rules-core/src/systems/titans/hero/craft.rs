@@ -2,6 +2,7 @@
 
 use super::trade;
 use crate::catalogue::Catalogue;
+use crate::encounter::trade::item_field;
 use crate::encounter::{Act, Choice, Field, Input, Offer, Place, Question, Resolution, Step};
 use crate::ids::icon;
 use crate::log::Wording;
@@ -24,7 +25,7 @@ pub const CRAFT: Plain = Plain {
         let offer = Offer::new("craft", "Craft", icon("anvil"), Place::Menu)
             .noted("A shift's work")
             .under("Gear")
-            .asking(trade::item_field());
+            .asking(item_field());
         actions::concentrating(
             offer.asking(Field::new("for", "Made to fit, if not the maker", Input::Character).optional()),
         )

@@ -1,6 +1,6 @@
 //! Lines of the log, each about those whom it names.
 
-use crate::encounter::Resolution;
+use super::Resolution;
 use crate::ids::CharacterId;
 use crate::log::{LineKind, Wording};
 
