@@ -16,7 +16,7 @@ test("a player builds an elf outlander, and counters a spell that takes two roun
   await ann.click("Background");
   await builder.getByLabel("Outlander", { exact: true }).check();
   await ann.click("Abilities");
-  for (const ability of ["Agility", "Agility", "Intelligence", "Intelligence", "Willpower", "Willpower"])
+  for (const ability of ["Agility", "Agility", "Intelligence", "Intelligence", "Willpower", "Willpower", "Mana"])
     await ann.click(`More ${ability}`);
   // 10, less 2 for an elf and 1 for an outlander.
   await expect(builder).toContainText("× 7 · the next costs 28");
@@ -47,7 +47,7 @@ test("a player builds an elf outlander, and counters a spell that takes two roun
   await gm.click("End turn");
   await ann.click("End turn");
   await expect(ann.decision).toContainText("Hedge Witch is casting");
-  await ann.set("Mana, for a success each", 6);
+  await ann.set("Mana, for a success each", 7);
   await ann.shoot("ea-counter");
   await ann.confirm.click();
   await expect(ann.log).toContainText("Hedge Witch's spell is countered");
@@ -59,11 +59,9 @@ test("a player improvises a spell, the GM rules on it, and it is learnt", async 
   const gm = await Seat.host(browser, server, "Chronicles of Eaetheria", "The Marches");
   const bob = await Seat.join(browser, gm, "Bob", "Ione Vesper", PHONE);
   await gm.drag("Ione Vesper", 8, 3);
-  await gm.click("Run");
-  await gm.click("Experience and gold");
-  await gm.page.getByRole("dialog").getByLabel("Ione Vesper").check();
+  await gm.run("Experience and gold");
   await gm.set("Experience, each", 10);
-  await gm.page.getByRole("dialog").getByRole("button", { name: "Experience and gold" }).click();
+  await gm.confirm.click();
 
   await bob.click("Spells");
   await bob.tile("Improvise").click();

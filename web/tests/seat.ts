@@ -143,6 +143,11 @@ export class Seat {
     await this.click("Done");
   }
 
+  async run(form) {
+    await this.click("Run");
+    await this.page.getByRole("dialog").getByText(form, { exact: true }).click();
+  }
+
   async startFight(...surprising) {
     await this.click("Fight");
     for (const name of surprising) await this.page.getByLabel(`${name} has surprise`, { exact: true }).check();

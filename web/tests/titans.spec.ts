@@ -4,11 +4,6 @@ import { expect } from "@playwright/test";
 import { DESKTOP, PHONE, Seat } from "./seat.ts";
 import { test } from "./server.ts";
 
-async function run(gm, form) {
-  await gm.click("Run");
-  await gm.page.getByRole("dialog").getByText(form, { exact: true }).click();
-}
-
 test("a player builds a caster, who raises a Firewall and continues it", async ({ browser, server }) => {
   const gm = await Seat.host(browser, server, "Titans of Atlantis", "The Ash Road");
   const ann = await Seat.open(browser, gm.invite, DESKTOP);
@@ -68,7 +63,7 @@ test("a player builds a caster, who raises a Firewall and continues it", async (
   await expect(ann.page.getByRole("img", { name: "Firewall" })).toHaveCount(0);
 
   // A spell at someone shows its odds, and what Favor would add.
-  await run(gm, "Award");
+  await gm.run("Award");
   await gm.page.getByLabel("Favor", { exact: true }).fill("1");
   await gm.confirm.click();
   await ann.click("Spells");
@@ -130,7 +125,7 @@ test("a party travels for a day on a hex map, and three weeks pass", async ({ br
   await gm.draw("Areas", "Land or water", [8, 1], [13, 7]);
   await gm.click("Done");
 
-  await run(gm, "Travel");
+  await gm.run("Travel");
   await gm.page.getByLabel("The land, where none is painted").selectOption("road");
   await gm.clickToken("Thaleia");
   const [x, y] = await gm.middle(gm.token("Thaleia"));
@@ -145,7 +140,7 @@ test("a party travels for a day on a hex map, and three weeks pass", async ({ br
   await expect(ann.page.getByTestId("time")).toHaveText("Day 2, morning, 06:00");
   await expect(ann.log.getByText("They cover 8 mi")).toHaveCount(2);
 
-  await run(gm, "Let time pass");
+  await gm.run("Let time pass");
   await gm.page.getByLabel("How many").fill("3");
   await gm.page.getByLabel("Of what").selectOption("weeks");
   await gm.confirm.click();

@@ -60,7 +60,7 @@ fn counter(cx: &mut Resolution, mage: &Character, caster: &Character, casting: &
         "a spell that you can't place".into()
     };
     let question = Question::to(mage.id, format!("{} is casting {what}", caster.name()), choices)
-        .noted(format!("{} this round", counted(successes, "success")));
+        .noted(format!("{} this round. The odds are before mana.", counted(successes, "success")));
     let rolls: Vec<_> = schools.iter().map(|school| (&school.id, roll(&school.id))).collect();
     let answer = cx.ask(question.optional(COUNTERING, &schools[0].id, "let-be"))?;
     let Some((_, roll)) = rolls.into_iter().find(|(school, _)| **school == answer.choice) else { return Ok(0) };

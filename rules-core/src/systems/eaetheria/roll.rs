@@ -166,7 +166,7 @@ impl Roll {
             odds[((sum as i32 - self.dice()).max(0) + self.modifiers.total(SUCCESSES)).max(0) as usize] +=
                 chance as f32;
         }
-        let chance: f32 = odds.iter().skip(needed.max(1) as usize).sum();
+        let chance = odds.iter().skip(needed.max(1) as usize).sum::<f32>().abs();
         let boost = |(id, label, ..): &(Key, String, i32, &str)| Boost {
             id: id.clone(),
             label: label.clone(),

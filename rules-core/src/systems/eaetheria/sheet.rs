@@ -27,9 +27,8 @@ pub fn sections(catalogue: &Catalogue, character: &Character) -> Vec<Section> {
     let score = |entry: &Entry| {
         let (id, dots) = (&entry.id, character.number(&entry.id));
         let roll = check::usual(catalogue, character, id);
-        let note = listed(
-            [format!("{dots}, × {}", xp::multiplier(&traits, id))].into_iter().chain(roll.iter().map(Roll::working)),
-        );
+        let note =
+            listed(roll.iter().map(Roll::working).chain([format!("dots cost × {}", xp::multiplier(&traits, id))]));
         let row = Row { note, offers: vec!["learn".into()], ..Row::number(&entry.name, id, dots).about(id) };
         roll.map_or(row.clone(), |roll| Row { value: roll.formula(), roll: Some(id.clone()), ..row })
     };
