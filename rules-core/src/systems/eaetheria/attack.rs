@@ -30,7 +30,7 @@ const ATTACKS: &str = "turn:attacks";
 const FLURRIED: &str = "turn:flurried";
 const EXTRA: &str = "turn:extra";
 pub const DODGING: &str = "dodging";
-const TRUE_STRIKE: &str = "true-aim";
+pub const TRUE_STRIKE: &str = "true-aim";
 const POINT_BLANK: Feet = Feet(15);
 /// The rank at which a fighting skill loses its drawback.
 pub const MASTERY: i32 = 5;
@@ -63,7 +63,7 @@ fn struck_pool(weapon: &Wielded) -> String {
 }
 
 /// The difficulty that not seeing the target adds.
-pub fn blindness(cx: &Resolution, traits: &Traits, attacker: &Character, target: &Character, distance: Feet) -> i32 {
+fn blindness(cx: &Resolution, traits: &Traits, attacker: &Character, target: &Character, distance: Feet) -> i32 {
     let (Ok(eye), Ok(token)) = (cx.token(attacker), cx.token(target)) else { return 0 };
     let is_dark = cx.stage(attacker).brightness(token.at) == Brightness::Dark
         && cx.grid(attacker).squares(distance) > eye.sight_in_the_dark();
@@ -76,6 +76,16 @@ pub fn blindness(cx: &Resolution, traits: &Traits, attacker: &Character, target:
         true => 2 - i32::from(traits.has(Knack::BlindFight)),
         false => 0,
     }
+}
+
+/// With cover, and with not seeing the target.
+pub fn aimed(cx: &Resolution, roll: Roll, traits: &Traits, target: &Character, distance: Feet) -> Roll {
+    let attacker = cx.character(roll.roller);
+    let hidden =
+        cx.token(&attacker).and_then(|from| Ok(cx.cover(from.at, target, cx.token(target)?.footprint()))).unwrap_or(0);
+    let cover = (i32::from(hidden >= 25) + i32::from(hidden >= 55)).max(target.has(HUNKERED).into());
+    let roll = roll.with("cover", if cover > 1 { "full cover" } else { "half cover" }, cover, DIFFICULTY);
+    roll.with("unseen", "unseen target", blindness(cx, traits, &attacker, target, distance), DIFFICULTY)
 }
 
 impl<'a> Strike<'a> {
@@ -92,16 +102,10 @@ impl<'a> Strike<'a> {
         let (traits, skill, item) =
             (Traits::of(catalogue, &attacker), self.weapon.skill(self.distance), &self.weapon.item);
         let is_deft = traits.has(Knack::Ambidextrous) || attacker.number("two-weapon-fighting") >= MASTERY;
-        let hidden = cx
-            .token(&attacker)
-            .and_then(|from| Ok(cx.cover(from.at, &target, cx.token(&target)?.footprint())))
-            .unwrap_or(0);
-        let cover = (i32::from(hidden >= 25) + i32::from(hidden >= 55)).max(target.has(HUNKERED).into());
         let is_fey = |one: &Character| Traits::of(catalogue, one).rank_of(FEY) > 0;
-        let mut roll = Roll::own(catalogue, &attacker, &[AGILITY, skill], &["attack", &self.weapon.entry.id])
+        let roll = Roll::own(catalogue, &attacker, &[AGILITY, skill], &["attack", &self.weapon.entry.id]);
+        let mut roll = aimed(cx, roll, &traits, &target, self.distance)
             .with("off-hand", "off hand", if self.is_off_hand && !is_deft { 2 } else { 0 }, DIFFICULTY)
-            .with("cover", if cover > 1 { "full cover" } else { "half cover" }, cover, DIFFICULTY)
-            .with("unseen", "unseen target", blindness(cx, &traits, &attacker, &target, self.distance), DIFFICULTY)
             .with(
                 "iron-armour",
                 "cold iron armour",
@@ -252,10 +256,11 @@ pub fn is_watching(cx: &Resolution, watcher: &Character, other: &Character) -> b
         && cx.perceives(watcher, other)
 }
 
-/// An attack that takes no action, with their best weapon for hand to hand.
+/// An attack that takes no action, with the first weapon for hand to hand that they are trained in.
 pub fn free_strike<'a>(cx: &Resolution<'a>, attacker: &Character, target: &Character) -> Option<Strike<'a>> {
     let weapons = weapon::wielded(cx.catalogue, &Traits::of(cx.catalogue, attacker), attacker);
-    let weapon = weapons.into_iter().find(|weapon| weapon.weapon.reach > Feet(0))?;
+    let is_trained = |weapon: &Wielded| weapon.is_unarmed() || attacker.number(weapon.skill(Feet(0))) > 0;
+    let weapon = weapons.into_iter().find(|weapon| weapon.weapon.reach > Feet(0) && is_trained(weapon))?;
     Some(Strike::new(cx, attacker, target, weapon, Feet::HAND_TO_HAND))
 }
 

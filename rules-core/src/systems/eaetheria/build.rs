@@ -99,7 +99,7 @@ pub fn appraise(catalogue: &Catalogue, build: &Build) -> Result<(Appraisal, Buil
             .map(|feature| format!("{} comes only with a race or a kind.", catalogue.name(&feature.entry))),
     );
     let mut budgets = vec![Budget { label: "Experience", spent: spent.into(), of: FIRST_EXPERIENCE.into() }];
-    budgets.extend(traits.has(Knack::Versatile).then(|| Budget {
+    budgets.extend(traits.has(Knack::Versatile).then_some(Budget {
         label: "Free first dots in skills",
         spent: firsts.len() as f64,
         of: VERSATILE_DOTS as f64,

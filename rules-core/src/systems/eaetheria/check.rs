@@ -9,11 +9,11 @@ use super::traits::{Forbid, Traits};
 use crate::catalogue::Catalogue;
 use crate::effects::Modifiers;
 use crate::encounter::{
-    Act, Amount, Choice, Field, Forecast, Form, Halt, Input, Offer, Place, Question, Resolution, RollReport, Step,
-    Topic, Values, tell,
+    Act, Amount, Choice, Field, Forecast, Form, Halt, Input, Offer, Place, Question, Resolution, Step, Topic, Values,
+    tell,
 };
 use crate::ids::icon;
-use crate::log::Wording;
+use crate::log::{Audience, Wording};
 use crate::refusal::Refusal;
 use crate::state::Character;
 
@@ -84,7 +84,7 @@ fn prolong(cx: &mut Resolution, roll: &Roll, label: &str, needed: i32, rank: i32
             return Ok(rolled.degree(1));
         }
         total += rolled.successes;
-        if total >= needed && total < needed + CRITICAL_MARGIN && round < rank {
+        if total >= needed && total < needed + CRITICAL_MARGIN && round < rank && !roll.is_unfelt {
             let choices = vec![
                 Choice::new("stop", "That will do", icon("check-mark")),
                 Choice::new("push-on", "Push on", icon("d10")).foreseeing(Forecast {
@@ -149,14 +149,22 @@ pub fn ask_for(cx: &mut Resolution, values: &Values) -> Step<()> {
     let rival = opponent
         .as_ref()
         .map(|opponent| (opponent.name(), Roll::own(catalogue, opponent, &theirs, &tags).in_company(cx)));
+    let judge = |cx: &mut Resolution, roll: &Roll, roller: &Character| {
+        let label = format!("{}, {name}", roller.name());
+        match (&rival, values.flag(PROLONGED)) {
+            (None, false) => Ok(roll.attempt(cx, &label, needed)?.degree(needed)),
+            (None, true) => prolong(cx, roll, &label, needed, roller.number(skill)),
+            (Some((other, rival)), is_prolonged) => {
+                let rival = Roll { is_unfelt: roll.is_unfelt, ..rival.clone() };
+                race(cx, [(roll, &label), (&rival, other)], if is_prolonged { needed } else { 0 })
+            }
+        }
+    };
     if values.flag("secret") {
         cx.open_card_of_any(&[], &format!("A secret roll of {name}"))?;
-        for roll in rolls.iter().chain(rival.iter().map(|(_, roll)| roll)) {
-            let rolled = roll.throw(cx)?;
-            cx.tell_roll_to_gms(&RollReport {
-                label: format!("{}: {}", cx.character(roll.roller).name(), rolled.degree(needed)),
-                ..roll.report("", &rolled)
-            });
+        for (roller, roll) in rollers.iter().zip(&rolls) {
+            let degree = judge(cx, &Roll { is_unfelt: true, ..roll.clone() }, roller)?;
+            cx.write([(Audience::GMS, Wording::outcome(format!("{}: {degree}", roller.name())))]);
         }
         return Ok(());
     }
@@ -172,14 +180,7 @@ pub fn ask_for(cx: &mut Resolution, values: &Values) -> Step<()> {
     rolls = rolls.into_iter().zip(answers).map(|(roll, answer)| roll.adjusted(&answer.adjust)).collect();
     cx.foresee(|| rolls[0].forecast(needed))?;
     for (roller, roll) in rollers.iter().zip(&rolls) {
-        let label = format!("{}, {name}", roller.name());
-        let degree = match (&rival, values.flag(PROLONGED)) {
-            (None, false) => roll.attempt(cx, &label, needed)?.degree(needed),
-            (None, true) => prolong(cx, roll, &label, needed, roller.number(skill))?,
-            (Some((other, rival)), is_prolonged) => {
-                race(cx, [(roll, &label), (rival, other)], if is_prolonged { needed } else { 0 })?
-            }
-        };
+        let degree = judge(cx, roll, roller)?;
         tell::outcome(cx, &[roller.id], format!("{}: {degree}", roller.name()));
     }
     Ok(())

@@ -214,7 +214,7 @@ pub fn drawn_pool(weapon: &str) -> String {
 /// In a fight, drawing a weapon takes a stamina and it is ready next turn, unless they have Quick Draw.
 pub fn equip(cx: &mut Resolution, traits: &Traits, owner: &Character, gear: Found<Gear>, act: &Act) -> Step<()> {
     let is_on = owner.item(&gear.entry.id).is_some_and(|item| item.equipped);
-    let is_slow = !is_on && !(gear.weapon.is_some() && traits.has(Knack::QuickDraw));
+    let is_slow = !(is_on || (gear.weapon.is_some() && traits.has(Knack::QuickDraw)));
     let cost = Cost::default().and_stamina(is_slow.into());
     cost.check(cx, traits, owner);
     let is_armour = gear.armour.as_ref().is_some_and(|armour| armour.slot != Slot::Shield);

@@ -28,11 +28,8 @@ const CLEAVED: &str = "turn:cleaved";
 
 /// Whether the weapon's kind adds a success to damage.
 fn has_passive(cx: &Resolution, strike: &Strike, attacker: &Character, target: &Character) -> bool {
-    let is_soft = |item: &Item| {
-        ["ironwood", "chitinous", "silk", "shadow-silk", "dragonhide"]
-            .iter()
-            .any(|material| gear::is_made_of(item, material))
-    };
+    let is_soft =
+        |item: &Item| ["ironwood", "silk", "dragonhide"].iter().any(|material| gear::is_made_of(item, material));
     let is_plated = || gear::worn(cx.catalogue, target).any(|(_, armour, item)| armour.bulk > 1 && !is_soft(item));
     let was_engaged = |effect: &Effect| {
         effect.entry == ENGAGED && effect.target == Some(target.id) && effect.amount == round::number(cx, attacker) - 1

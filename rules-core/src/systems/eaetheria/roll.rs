@@ -37,6 +37,8 @@ pub struct Roll {
     pub is_own: bool,
     /// Only its roller and the GM see it.
     pub is_secret: bool,
+    /// Only the GM does, so its roller is asked nothing.
+    pub is_unfelt: bool,
 }
 
 #[derive(Clone, Default)]
@@ -72,6 +74,8 @@ impl Roll {
             .for_each(|held| grant(held.entry, &held.rules.grants.rolls, held.rank, held.choice.as_deref()));
         gear::equipped(catalogue, roller)
             .for_each(|(gear, item)| grant(gear.entry, &gear::penalties(gear, item), 1, None));
+        let is_groping = traits.has(Knack::BlindFight) && modifiers.iter().any(|modifier| modifier.id == "blind");
+        modifiers.add("blind-fight", "Blind Fight", -i32::from(is_groping), DIFFICULTY);
         let base = scores.iter().map(|score| (catalogue.name(score).into(), roller.number(score))).collect();
         Self {
             roller: roller.id,
@@ -81,6 +85,7 @@ impl Roll {
             spends: Vec::new(),
             is_own: false,
             is_secret: false,
+            is_unfelt: false,
         }
     }
 
@@ -234,7 +239,13 @@ impl Roll {
     pub fn tell(&self, cx: &mut Resolution, label: &str, rolled: &Rolled) {
         cx.about(&[self.roller]);
         let (roller, report) = (cx.character(self.roller), self.report(label, rolled));
-        if self.is_secret { cx.tell_roll_secretly(&roller, &report) } else { cx.tell_roll(&roller, &report) }
+        if self.is_unfelt {
+            cx.tell_roll_to_gms(&report)
+        } else if self.is_secret {
+            cx.tell_roll_secretly(&roller, &report)
+        } else {
+            cx.tell_roll(&roller, &report)
+        }
     }
 
     /// Rolls it openly, with no second chance.
@@ -248,7 +259,7 @@ impl Roll {
     pub fn attempt(&self, cx: &mut Resolution, label: &str, needed: i32) -> Step<Rolled> {
         let rolled = self.throw(cx)?;
         self.tell(cx, label, &rolled);
-        luck::offer(cx, self, label, rolled, needed)
+        if self.is_unfelt { Ok(rolled) } else { luck::offer(cx, self, label, rolled, needed) }
     }
 }
 

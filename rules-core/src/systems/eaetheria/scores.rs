@@ -152,9 +152,9 @@ pub fn speed(catalogue: &Catalogue, traits: &Traits, character: &Character) -> (
     let mut feet = (base + modifiers.total("")).max(SLOWEST);
     let mut working = format!("{base}{}", modifiers.working(""));
     let changes = [
-        (share > 1.0 && !traits.has(Knack::Steady), SLOWEST, ", but overloaded"),
         (character.has(HIDING), (feet / 2).max(SLOWEST), ", halved for stealth"),
         (character.has(BURSTING), feet * 2, ", doubled"),
+        (share > 1.0 && !traits.has(Knack::Steady), SLOWEST, ", but overloaded"),
         (traits.forbids(Forbid::Moving), 0, ", but held fast"),
     ];
     if let Some((_, changed, words)) = changes.into_iter().rfind(|(applies, ..)| *applies) {

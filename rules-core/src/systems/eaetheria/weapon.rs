@@ -107,7 +107,7 @@ impl<'a> Wielded<'a> {
             _ if self.weapon.ammunition.is_some() => "archery",
             _ if self.is_thrown(distance) => "thrown-weapon-fighting",
             Some(skill) => skill,
-            None if self.is_paired => "two-weapon-fighting",
+            None if self.has_off_hand() => "two-weapon-fighting",
             None if self.weapon.hands == 2 && !self.is_shielded => "great-weapon-fighting",
             None => "one-handed-weapon",
         }

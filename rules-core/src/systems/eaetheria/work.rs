@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::attack::EVADING;
+use super::attack::{EVADING, TRUE_STRIKE};
 use super::casting::{CONCENTRATING, Casting, HELD_SPELL, TIED};
 use super::condition::{AFRAID, PRONE, STUNNED};
 use super::cost::Cost;
@@ -214,7 +214,9 @@ fn affect(
     let (spell, name) = (&casting.spell, cx.character(id).name().to_owned());
     let seconds = shares.duration * spell.seconds;
     let seconds = if casting.alterations.is_doubled_in_time { (seconds * 2).min(A_DAY.max(seconds)) } else { seconds };
-    let left = (!spell.concentration).then_some(seconds);
+    // The turn that a caster spends on a spell for themselves isn't one of its rounds.
+    let is_own_turn = seconds > 0 && id == caster.id && cx.state().has_turn(caster);
+    let left = (!spell.concentration).then_some(seconds + ROUND_SECONDS * i32::from(is_own_turn));
     let effect = Effect {
         source: Some(caster.id),
         target: Some(id),
@@ -234,6 +236,9 @@ fn affect(
             }
         }
         Work::Heal => health::heal(cx, id, shares.effect, &spell.title),
+        Work::Drain if Traits::of(cx.catalogue, &cx.character(id)).is_immune("drain") => {
+            tell::outcome(cx, &[id], format!("{name} can't be drained"))
+        }
         Work::Drain => {
             cx.drain(id, MANA, shares.effect);
             tell::outcome(cx, &[id], format!("{name} loses up to {} mana", shares.effect));
@@ -266,6 +271,8 @@ fn affect(
             amount: if spell.work == Work::Damage { 1 } else { shares.effect },
             ..effect
         };
+        let until = (spell.condition == TRUE_STRIKE).then(|| cx.end_of_next_turn(caster.id));
+        let effect = Effect { until, ..effect };
         condition::inflict(cx, if spell.work == Work::OwnCondition { caster.id } else { id }, effect);
     }
     Ok(dealt)
@@ -287,8 +294,9 @@ pub fn hurl(cx: &mut Resolution, traits: &Traits, caster: &Character, act: &Act)
     let (cost, levels) = (Cost::action(caster), caster.effect(FLAME).map_or(0, |flame| flame.amount));
     cost.check(cx, traits, caster);
     let target = attack::foe(cx, caster, act)?;
-    cx.check_reach(caster, &target, Feet(30))?;
-    let roll = Roll::own(cx.catalogue, caster, &[AGILITY, "conjuration"], &["attack"]).adjusted(&act.adjust);
+    let distance = cx.check_reach(caster, &target, Feet(30))?;
+    let roll = Roll::own(cx.catalogue, caster, &[AGILITY, "conjuration"], &["attack"]);
+    let roll = attack::aimed(cx, roll, traits, &target, distance).adjusted(&act.adjust);
     cx.proceed(act, || cost.on(roll.forecast(1)))?;
 
     cost.pay(cx, caster.id);

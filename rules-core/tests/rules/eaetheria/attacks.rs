@@ -132,3 +132,9 @@ fn the_blind_attack_at_two_harder_and_the_stunned_lose_an_action() {
     assert_eq!(fight.suffer("a", "blind").formula(at("a", "attack:longsword", "b")), "5d10, 10+");
     assert_eq!(fight.suffer("b", "stunned").end_turn().pool("b", "action"), 0);
 }
+
+#[test]
+fn a_quarterstaff_is_fought_with_as_two_weapons() {
+    let mut fight = duel(armed("quarterstaff", "").with("great-weapon-fighting", 0));
+    assert_eq!(fight.faces(".....").swing("").formula(at("a", "attack:quarterstaff", "b")), "5d10, 10+");
+}

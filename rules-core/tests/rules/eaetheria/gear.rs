@@ -131,5 +131,6 @@ fn gear_sells_for_half_and_too_much_of_it_slows() {
         |verb, quantity| and(deed("a", verb), json!({ "values": { "item": "longsword", "quantity": quantity } }));
     home.direct("award", json!({ "who": ["a"], "gold": 200 })).gm(trade("buy", 13));
     assert_eq!((home.value("a", "Purse"), home.value("a", "Speed")), ("5 gold".into(), "5 ft".into()));
+    assert_eq!(home.faces("h..").perform("a", "hide").value("a", "Speed"), "5 ft");
     assert_eq!(home.gm(trade("sell", 1)).row("a", "Purse").note, "1 pp · 2 gp · 5 sp");
 }

@@ -38,6 +38,7 @@ fn perks_change_an_attacks_difficulty() {
             formula
         );
     }
+    assert_eq!(duel(folk("a").knowing("blind-fight")).suffer("a", "blind").value("a", "Evading"), "3d10, 9+");
     for (column, formula) in [(5, "5d10, 7+"), (6, "5d10, 8+")] {
         assert_eq!(
             against(armed("javelin", "point-blank"), folk("b").at(column, 5)).formula(at("a", "attack:javelin", "b")),

@@ -102,3 +102,13 @@ fn each_day_heals_a_level_or_two_with_care() {
         .direct("rest", json!({ "who": ["a"], "length": "days", "days": 2, "carer": "b" }));
     assert_eq!(table.lost("a"), 6);
 }
+
+#[test]
+fn a_secret_contest_names_its_winner_to_the_gm_alone() {
+    let mut table = Fight::gathering(SystemId::Eaetheria, [folk("a").hero().knowing("halfling"), folk("b")]);
+    table
+        .faces("1.. h..")
+        .direct("roll", json!({ "who": ["a"], "skill": "might", "opponent": "b", "secret": true }))
+        .expect_log(GM, "a: Loses");
+    assert!(table.is_settled() && !table.sent_to(ANN).contains("Might"));
+}

@@ -52,7 +52,7 @@ fn unease_and_friends_last_a_round_for_each_success() {
     fight.divide(json!({ "resistance": 1, "duration": 2 }));
     assert_eq!(fight.next_round().value("b", "Evading"), "3d10, 9+");
     assert_eq!(fight.next_round().value("b", "Evading"), "3d10, 8+");
-    assert_eq!(cast("friends", 2, folk("b")).value("a", "Persuasion"), "3d10, 7+");
+    assert_eq!(cast("friends", 1, folk("b")).next_round().value("a", "Persuasion"), "3d10, 7+");
 }
 
 #[test]
