@@ -15,12 +15,14 @@ use crate::percentile;
 const CALLS: usize = 2_000;
 const GM: Member = Member::new(MemberId(Uuid::nil()), Role::Gm);
 
-/// The foe next to the hero, and the two kinds that make up the crowd.
-const TITANS: (SystemId, [&str; 3]) = (SystemId::Titans, ["atlantean-guard", "bandit", "hoplite"]);
-const ROGUES: (SystemId, [&str; 3]) = (SystemId::RogueLineage, ["sigil-knight", "footpad", "lancer"]);
-const EAETHERIA: (SystemId, [&str; 3]) = (SystemId::Eaetheria, ["brigand", "goblin", "sellsword"]);
+/// A game, the foe next to the hero, and the two kinds that make up the crowd.
+type Cast = (SystemId, [&'static str; 3]);
+
+const TITANS: Cast = (SystemId::Titans, ["atlantean-guard", "bandit", "hoplite"]);
+const ROGUES: Cast = (SystemId::RogueLineage, ["sigil-knight", "footpad", "lancer"]);
+const EAETHERIA: Cast = (SystemId::Eaetheria, ["brigand", "goblin", "sellsword"]);
 /// A game, a hero, and what they do.
-const CASES: [((SystemId, [&str; 3]), &str, &str); 9] = [
+const CASES: [(Cast, &str, &str); 9] = [
     (TITANS, "hoplite", "attack:dory"),
     (TITANS, "archer", "attack:makhaira"),
     (TITANS, "fire-caster", "attack:hands"),
@@ -64,11 +66,7 @@ fn median(mut call: impl FnMut() -> Result<()>) -> Result<Duration> {
 }
 
 /// The hero has the turn and a foe next to them. The rest stand ten to a row, two squares apart, on both sides.
-fn fight(
-    (system, others): (SystemId, [&str; 3]),
-    hero: &str,
-    combatants: i32,
-) -> Result<(Campaign, CharacterId, CharacterId)> {
+fn fight((system, others): Cast, hero: &str, combatants: i32) -> Result<(Campaign, CharacterId, CharacterId)> {
     let mut campaign = Campaign::new("Bench", system);
     let seated = campaign.seat(&Seat { id: GM.id, role: GM.role, name: "GM".into() }, &mut Chance);
     seated.facts.iter().for_each(|fact| campaign.apply(fact));

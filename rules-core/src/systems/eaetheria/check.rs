@@ -130,6 +130,9 @@ pub fn form() -> Form {
 
 pub fn ask_for(cx: &mut Resolution, values: &Values) -> Step<()> {
     let (rollers, opponent) = (cx.characters_in(values, "who")?, cx.characters_in(values, "opponent")?.pop());
+    if rollers.iter().any(|roller| Some(roller) == opponent.as_ref()) {
+        return Err(Refusal::invalid("No one can be their own opponent.").into());
+    }
     let (skill, needed, catalogue) = (values.word("skill"), values.number("needed"), cx.catalogue);
     let (own, name, tags) =
         (scores(catalogue, skill, values.word("ability"))?, catalogue.name(skill), ["check", values.word("matter")]);

@@ -169,12 +169,12 @@ pub fn first_aid(cx: &mut Resolution, traits: &Traits, actor: &Character, act: &
     cost.check(cx, traits, actor);
     traits.check(cx, actor, Forbid::Finesse);
     let patient = cx.target(act)?;
-    cx.check_reach(actor, &patient, Feet::HAND_TO_HAND)?;
     let is_wounded = patient
         .effects
         .iter()
         .any(|effect| cx.catalogue.get::<Trait>(&effect.entry).is_some_and(|found| found.is_wound));
     cx.require(is_wounded, || format!("{} isn't bleeding, slowed or hampered.", patient.name()));
+    cx.check_reach(actor, &patient, Feet::HAND_TO_HAND)?;
     cx.proceed_cheaply()?;
     let roll = Roll::own(cx.catalogue, actor, &[INTELLIGENCE, "firstaid"], &["check"]);
     let roll = roll.with(KIT, "no healer's kit", (actor.count(KIT) == 0).into(), DIFFICULTY).adjusted(&act.adjust);

@@ -113,7 +113,9 @@ pub fn offer(catalogue: &Catalogue, held: &Held, knack: Knack, user: &Character)
         (Knack::Brewing, _) => {
             Offer { amount: Some(Amount::new("Levels that it heals", 1..=held.rank.clamp(1, 5), held.rank)), ..offer }
         }
-        (Knack::WildShape, _) => offer.asking(Field::choice("beast", "Beast", shape::beasts(catalogue, held.rank))),
+        (Knack::WildShape, _) => {
+            offer.asking(Field::choice("beast", "A beast that your rank allows", shape::beasts(catalogue, held.rank)))
+        }
         _ => offer,
     }
 }
@@ -259,7 +261,11 @@ fn sense(cx: &mut Resolution, user: &Character, kinds: &[&str], range: Option<Fe
     }
     found.sort();
     found.dedup();
-    tell::aside(cx, user.id, if found.is_empty() { "Nothing of the kind is near".into() } else { found.join("; ") });
+    tell::aside(
+        cx,
+        user.id,
+        if found.is_empty() { "Nothing of the kind is near".into() } else { format!("Sensed: {}", found.join("; ")) },
+    );
 }
 
 fn darken(cx: &mut Resolution, user: &Character, on: &Character) -> Step<()> {

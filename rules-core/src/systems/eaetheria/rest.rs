@@ -1,5 +1,6 @@
 //! Rests, and time outside a fight.
 
+use super::condition::BLEEDING;
 use super::cost::{SINCE_BREATHER, TODAY};
 use super::roll::Roll;
 use super::scores::{ENDURANCE, HEALTH, INTELLIGENCE, MANA, MIGHT, STAMINA, WILLPOWER};
@@ -31,6 +32,7 @@ fn elapse(cx: &mut Resolution, seconds: i32) {
     for id in cx.pass_time(seconds) {
         let mut spent = cx.count_seconds(id, seconds);
         spent.extend(cx.character(id).effects.iter().filter(|effect| effect.until.is_some()).cloned());
+        spent.extend([BLEEDING, "poisoned"].iter().filter_map(|wound| cx.character(id).effect(wound).cloned()));
         spent.iter().for_each(|effect| condition::expire(cx, id, effect));
     }
 }

@@ -107,6 +107,13 @@ fn loose(cx: &mut Resolution, id: CharacterId, casting: &Casting) -> Step<()> {
     let caster = cx.character(id);
     let is_there = |target: &Arc<Character>| !target.deleted && target.scene == caster.scene && !target.has(DEAD);
     let mut targets: Vec<_> = casting.targets.iter().map(|id| cx.character(*id)).filter(is_there).collect();
+    let is_gone = |target: &Character| {
+        let is_further = |distance: Feet| distance > spell.range.max(casting.distance);
+        !spell.grows && !cx.is_mapless(&caster) && cx.distance(&caster, target).is_ok_and(is_further)
+    };
+    if targets.first().is_some_and(|first| is_gone(first)) {
+        targets.remove(0);
+    }
     if let Some(centre) = targets.first().cloned().filter(|_| spell.radius > Feet(0)) {
         let caught =
             if cx.is_mapless(&caster) { cx.caught_in_words(&spell.title)? } else { cx.around(&centre, spell.radius) };
@@ -168,7 +175,7 @@ fn resists(cx: &mut Resolution, caster: &Character, target: &Character, casting:
                 .attempt(cx, &format!("{}, Endurance", target.name()), share)?
                 .successes
         }
-        _ if target.id == caster.id
+        _ if (target.id == caster.id && spell.radius == Feet(0))
             || traits.forbids(if spell.resisted_by == Resisted::Evasion {
                 Forbid::Evading
             } else {
@@ -240,7 +247,8 @@ fn affect(
             tell::outcome(cx, &[id], format!("{name} can't be drained"))
         }
         Work::Drain => {
-            cx.drain(id, MANA, shares.effect);
+            let lost = cx.drain(id, MANA, shares.effect);
+            tell::aside(cx, id, format!("{lost} mana is gone"));
             tell::outcome(cx, &[id], format!("{name} loses up to {} mana", shares.effect));
         }
         Work::Push => push(cx, caster, id, Feet(5) * shares.effect)?,

@@ -98,7 +98,7 @@ pub fn spend(cx: &mut Resolution, id: CharacterId, cost: i32) {
 
 pub fn offer(buyer: &Character) -> Offer {
     let offer = Offer::new("learn", "Spend experience", icon("upgrade"), Place::Menu).under("Growth");
-    offer.asking(Field::entry("item", "On", &KINDS)).noted(format!("{} to spend", buyer.number(EXPERIENCE)))
+    offer.asking(Field::entry("item", "What to learn", &KINDS)).noted(format!("{} to spend", buyer.number(EXPERIENCE)))
 }
 
 /// The next dot or rank of something.

@@ -201,3 +201,16 @@ fn a_hidden_spell_is_neither_seen_nor_countered() {
     assert!(fight.end_turn().faces("h.....").gm(acid(json!({ "rounds": 2, "hide-a-spell": true }))).is_settled());
     assert!(!fight.sent_to(ANN).to_lowercase().contains("cast"));
 }
+
+#[test]
+fn a_spell_is_lost_if_its_target_gets_out_of_range_or_the_fight_ends() {
+    let mut fight = duel(mage("spook"));
+    fight
+        .faces("h..... h.....")
+        .gm(casting("spook", json!({ "rounds": 2 })))
+        .gm(json!({ "type": "place", "character": "b", "to": [9, 5] }));
+    fight.next_round().expect_log(GM, "Spook reaches no one");
+    let mut fight = duel(mage("spook"));
+    let ending = json!({ "type": "end_encounter", "encounter": fight.view(GM).turns[0].id });
+    assert!(!fight.faces("h.....").gm(casting("spook", json!({ "rounds": 2 }))).gm(ending).has("a", "casting"));
+}

@@ -139,7 +139,7 @@ fn the_divine_turn_sense_and_smite() {
 #[test]
 fn natures_awareness_tells_what_but_not_where() {
     let mut fight = against(folk("a").hero().knowing("natures-awareness"), folk("b").knowing("dragon").at(30, 5));
-    fight.perform("a", "use:natures-awareness").expect_log(ANN, "\nDragon\n");
+    fight.perform("a", "use:natures-awareness").expect_log(ANN, "Sensed: Dragon\n");
     assert_eq!(fight.pool("a", "mana"), 5);
 }
 

@@ -112,3 +112,8 @@ fn a_secret_contest_names_its_winner_to_the_gm_alone() {
         .expect_log(GM, "a: Loses");
     assert!(table.is_settled() && !table.sent_to(ANN).contains("Might"));
 }
+
+#[test]
+fn time_out_of_a_fight_stops_bleeding() {
+    assert!(at_home(folk("a")).suffer("a", "bleeding").pass(1, "minutes").conditions("a").is_empty());
+}
