@@ -61,7 +61,11 @@ async fn over_rest_and_over_a_socket() {
 #[tokio::test]
 async fn the_other_routes_fail_as_problems_too() {
     let table = Table::new().await;
-    table.gm.post("/campaigns", json!({ "name": "X", "system": "chess" })).await.refused(400, "expected `titans`");
+    table
+        .gm
+        .post("/campaigns", json!({ "name": "X", "system": "chess" }))
+        .await
+        .refused(400, "expected one of `titans`");
     table.gm.get("/campaigns/7/view").await.refused(404, "UUID");
     table.gm.get("/nowhere").await.refused(404, "no such route");
     table.gm.get("/login").await.refused(405, "method");
