@@ -21,8 +21,9 @@ type Cast = (SystemId, [&'static str; 3]);
 const TITANS: Cast = (SystemId::Titans, ["atlantean-guard", "bandit", "hoplite"]);
 const ROGUES: Cast = (SystemId::RogueLineage, ["sigil-knight", "footpad", "lancer"]);
 const EAETHERIA: Cast = (SystemId::Eaetheria, ["brigand", "goblin", "sellsword"]);
+const BLUE_ROSE: Cast = (SystemId::BlueRose, ["bandit", "wolf", "guard"]);
 /// A game, a hero, and what they do.
-const CASES: [(Cast, &str, &str); 9] = [
+const CASES: [(Cast, &str, &str); 11] = [
     (TITANS, "hoplite", "attack:dory"),
     (TITANS, "archer", "attack:makhaira"),
     (TITANS, "fire-caster", "attack:hands"),
@@ -32,6 +33,8 @@ const CASES: [(Cast, &str, &str); 9] = [
     (EAETHERIA, "sellsword", "attack:longsword"),
     (EAETHERIA, "tracker", "attack:longbow"),
     (EAETHERIA, "conjurer", "cast:acid-splash"),
+    (BLUE_ROSE, "guard", "attack:sword"),
+    (BLUE_ROSE, "shaper", "use-1:cold-shaping"),
 ];
 
 struct Chance;

@@ -120,9 +120,9 @@ test("a party travels for a day on a hex map, and three weeks pass", async ({ br
   await gm.click("Close");
   await gm.drag("Thaleia", 2, 4);
   await gm.page.getByRole("toolbar", { name: "Tools", exact: true }).getByLabel("Areas").click();
-  await gm.click("Land or water");
+  await gm.click("Land, water or height");
   await gm.page.getByLabel("What is there").selectOption("woods");
-  await gm.draw("Areas", "Land or water", [8, 1], [13, 7]);
+  await gm.draw("Areas", "Land, water or height", [8, 1], [13, 7]);
   await gm.click("Done");
 
   await gm.run("Travel");

@@ -295,6 +295,11 @@ impl<'a> Resolution<'a> {
         }
     }
 
+    /// They are no party to it after all, so it doesn't hold them up, or show that it concerns them.
+    pub fn disengage(&mut self, character: CharacterId) {
+        self.run.engaged.retain(|id| *id != character);
+    }
+
     pub fn created(&mut self, id: Uuid) {
         self.run.created = Some(id);
     }

@@ -1,5 +1,6 @@
 //! The games. A new one adds its folder here and under `content/`, and a variant to [`SystemId`].
 
+mod blue_rose;
 mod eaetheria;
 mod rogue_lineage;
 mod titans;
@@ -18,10 +19,11 @@ pub enum SystemId {
     Titans,
     RogueLineage,
     Eaetheria,
+    BlueRose,
 }
 
 impl SystemId {
-    pub const ALL: [Self; 3] = [Self::Titans, Self::RogueLineage, Self::Eaetheria];
+    pub const ALL: [Self; 4] = [Self::Titans, Self::RogueLineage, Self::Eaetheria, Self::BlueRose];
 
     /// The game with its built-in content, which is read on first use.
     pub fn table(self) -> Table<'static> {
@@ -31,6 +33,7 @@ impl SystemId {
             Self::Titans => &titans::Titans,
             Self::RogueLineage => &rogue_lineage::RogueLineage,
             Self::Eaetheria => &eaetheria::Eaetheria,
+            Self::BlueRose => &blue_rose::BlueRose,
         };
         Table { system, catalogue: CATALOGUES[self as usize].get_or_init(|| system.catalogue()) }
     }

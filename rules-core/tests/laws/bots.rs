@@ -261,6 +261,9 @@ impl Bots {
                 let entry = self.entry(campaign, &["card", "perk", "spell", "ability"]);
                 json!({ "type": "set_feature", "feature": { "entry": entry } })
             }
+            3..=5 if table.catalogue.entries().any(|entry| entry.kind == "arcanum") => {
+                json!({ "type": "set_feature", "feature": { "entry": self.entry(campaign, &["arcanum"]) } })
+            }
             3 => {
                 json!({ "type": "set_number", "name": self.entry(campaign, &["attribute"]), "value": self.random.random_range(1..=6) })
             }

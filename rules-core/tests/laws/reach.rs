@@ -156,9 +156,34 @@ impl Tour {
         self.play_on() && self.log.contains(&format!("{} takes effect", spell.name))
     }
 
+    /// It must change the sheet or the offers, and an arcanum must be used too. Psychic Shield acts only by itself.
+    fn attune(&mut self, entry: &Entry) -> bool {
+        let figures = |tour: &Self| format!("{:?}", (tour.campaign.sheet(GM, tour.hero), tour.offers(tour.hero)));
+        for feature in self.campaign.state().characters[&self.hero].features.clone().iter() {
+            let removed = json!({ "entry": feature.entry, "choice": feature.choice, "amount": 0 });
+            self.send(json!({ "type": "set_feature", "character": self.hero, "feature": removed }));
+        }
+        let (before, foe) = (figures(self), self.foe);
+        self.send(json!({ "type": "set_feature", "character": foe, "feature": { "entry": "beast" } }));
+        if entry.is_level {
+            self.set(&entry.id, 9);
+        } else {
+            self.give(&entry.id, entry.variants.first().map(|variant| &*variant.id));
+        }
+        let has_changed = figures(self) != before;
+        [("adept", 20), ("wisdom", 10)].into_iter().for_each(|(name, value)| self.set(name, value));
+        let is_used = self.use_up(entry) && self.log.contains(&format!("uses {}", entry.name));
+        self.play_on() && has_changed && (is_used || entry.kind != "arcanum" || entry.id == "psychic-shield")
+    }
+
     fn visit(mut self, entry: &Entry, picks: &[rules_core::encounter::Pick]) -> bool {
         let hero = self.hero;
         match &*entry.kind {
+            "arcanum" | "feat" | "trait" | "alignment" | "skill" | "role" | "attribute"
+                if self.campaign.system == SystemId::BlueRose =>
+            {
+                self.attune(entry)
+            }
             "race" | "ability" | "background" | "perk" | "material" | "attribute"
                 if self.campaign.system == SystemId::Eaetheria =>
             {

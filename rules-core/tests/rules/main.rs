@@ -1,5 +1,6 @@
 //! The rules, as examples of play with scripted dice. Expected values come from the books.
 
+mod blue_rose;
 mod chat;
 mod dice_notation;
 mod eaetheria;

@@ -1,6 +1,6 @@
 //! Short ways to write what examples often do.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::fight::*;
 
@@ -91,5 +91,10 @@ impl Fight {
     pub fn leaf(&self, who: &str, card: &str) -> rules_core::encounter::Leaf {
         let branches = self.campaign.tree(GM, self.id(who)).unwrap().branches;
         branches.into_iter().flat_map(|branch| branch.leaves).find(|leaf| leaf.entry == card).unwrap()
+    }
+
+    #[track_caller]
+    pub fn fill(&mut self, choice: &str, values: Value) -> &mut Self {
+        self.gm(and(self.answering(choice), json!({ "values": values })))
     }
 }

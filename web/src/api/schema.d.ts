@@ -1823,7 +1823,7 @@ export interface components {
             label: string;
         };
         /** @enum {string} */
-        SystemId: "titans" | "rogue-lineage" | "eaetheria";
+        SystemId: "titans" | "rogue-lineage" | "eaetheria" | "blue-rose";
         SystemView: {
             /** @description What a modifier can change on any roll. */
             adjustable: string[];

@@ -26,6 +26,9 @@
     "background",
     "card",
     "perk",
+    "feat",
+    "arcanum",
+    "alignment",
     "ability",
   ].filter((kind) => table.entries.some((entry) => entry.kind === kind));
   let damage = $state(1);

@@ -10,7 +10,8 @@
   const { isFree }: { isFree: boolean } = $props();
   const table = getTable();
   const hand = getHand();
-  const SPELLS = "Spells";
+  /** The groups that have a button of their own. */
+  const MAGIC = ["Spells", "Arcana"];
   let showsAll = $state(false);
   let showsSpells = $state(false);
   const isHeldUp = $derived(table.view.waits.length > 0 && !isFree);
@@ -24,7 +25,7 @@
   const canAct = $derived(
     deeds.some((offer) => isPossible(offer) && (hasTurn || isOnBar(offer))) && (hasTurn || !isHeldUp),
   );
-  const spells = $derived(deeds.filter(({ group }) => group === SPELLS));
+  const spells = $derived(deeds.filter(({ group }) => MAGIC.includes(group ?? "")));
   const shown = $derived(
     showsAll ? deeds : showsSpells && spells.length ? spells : canAct ? deeds.filter(isOnBar) : [],
   );
@@ -69,7 +70,7 @@
         aria-expanded={showsSpells}
         onclick={() => ([showsAll, showsSpells] = [false, !showsSpells])}
       >
-        {SPELLS}
+        {spells[0]?.group}
       </button>
     {/if}
     {#if deeds.length}

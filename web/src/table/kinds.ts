@@ -5,6 +5,9 @@ import type { Entry } from "../api/schema";
 export const KINDS: Record<string, string> = {
   rule: "Rules",
   attribute: "Attributes",
+  role: "Roles",
+  save: "Saves",
+  alignment: "Alignments",
   condition: "Conditions",
   state: "States",
   weapon: "Weapons",
@@ -18,6 +21,8 @@ export const KINDS: Record<string, string> = {
   background: "Backgrounds",
   ability: "Abilities",
   perk: "Perks",
+  feat: "Feats",
+  arcanum: "Arcana",
   card: "Cards",
   trait: "Traits",
   vulnerability: "Vulnerabilities",

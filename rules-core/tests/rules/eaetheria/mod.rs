@@ -98,9 +98,4 @@ impl Fight {
     pub fn divide(&mut self, values: Value) -> &mut Self {
         self.fill("cast", values)
     }
-
-    #[track_caller]
-    pub fn fill(&mut self, choice: &str, values: Value) -> &mut Self {
-        self.gm(and(self.answering(choice), json!({ "values": values })))
-    }
 }
