@@ -9,14 +9,19 @@ use crate::log::{LineKind, Wording};
 use crate::state::{Change, Encounter, Turn};
 
 /// Ends the turn, and gives the next to whoever can use it. At most one round begins, so a fight in which no one can
-/// act comes to rest on its last combatant.
+/// act comes to rest on its last combatant. That isn't a hidden body, or the table would learn of it.
 pub fn advance(cx: &mut Resolution, id: EncounterId) -> Step<()> {
     let mut began_a_round = false;
     while let Some(encounter) = cx.state().encounters.get(&id).cloned() {
         let current = cx.state().turns.get(&id).copied();
         let mut round = current.map_or(0, |turn| turn.round);
         let next = encounter.order.iter().find(|combatant| combatant.last_round < round);
-        if next.is_none() && began_a_round {
+        let is_idle = |id: CharacterId| {
+            let character = cx.character(id);
+            cx.table().is_down(&character) && cx.token(&character).is_ok_and(|token| token.hidden)
+        };
+        let mut waiting = encounter.order.iter().filter(|combatant| combatant.last_round < round);
+        if began_a_round && waiting.all(|combatant| is_idle(combatant.character)) {
             break;
         }
         if let Some(turn) = current.filter(|turn| encounter.characters().any(|id| id == turn.character)) {

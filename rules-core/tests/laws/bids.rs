@@ -16,8 +16,19 @@ fn outcome(campaign: &Campaign, log: &str) -> String {
         let effects: Vec<_> = one.effects.iter().map(|effect| &effect.entry).collect();
         format!("{:?}", (pools.collect::<Vec<_>>(), effects, &one.items, campaign.state().token_of(one)))
     };
-    let results =
-        ["hits", "misses", "damage", "Damage", "succeeds", "fails", "resists", "backfires", "takes effect", "finds"];
+    let results = [
+        "hits",
+        "misses",
+        "damage",
+        "Damage",
+        "succeeds",
+        "fails",
+        "resists",
+        "backfires",
+        "takes effect",
+        "finds",
+        "step away",
+    ];
     let lines = log.lines().filter(|line| results.iter().any(|word| line.contains(word)));
     campaign.state().characters.values().map(|one| of(one)).chain(lines.map(String::from)).collect()
 }

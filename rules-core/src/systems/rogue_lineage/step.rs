@@ -86,6 +86,7 @@ pub fn sidestep(cx: &mut Resolution, id: CharacterId, length: Feet) -> Step<()> 
     else {
         return Ok(());
     };
+    tell::note(cx, &[id], format!("{} has room to step away", mover.name()));
     let ends = compass(token.at, cx.grid(&mover).squares(length));
     let ways = Facing::COMPASS.iter().map(|way| Choice::new(&way.to_lowercase(), "Step away", icon("boot-prints")));
     let ways = ways.zip(Facing::COMPASS).map(|(choice, way)| Choice { variant: Some(way.into()), ..choice });
