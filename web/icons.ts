@@ -1,4 +1,4 @@
-/** A Vite plugin that ships, as `/icons/NAME.svg`, each game icon that the rules, the content or this client names. */
+/** A Vite plugin that ships, as `/icons/NAME.svg`, each game icon that the rules, the content or this client names, and a list of them. */
 
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -28,7 +28,9 @@ export function icons(): Plugin {
       const all: Record<string, { body: string }> = createRequire(import.meta.url)(
         "@iconify-json/game-icons/icons.json",
       ).icons;
-      for (const name of mentioned()) {
+      const names = [...mentioned()].sort();
+      this.emitFile({ type: "asset", fileName: "icons.json", source: JSON.stringify(names) });
+      for (const name of names) {
         const body = all[name]?.body ?? this.error(`There is no game icon called "${name}".`);
         const source = `<svg xmlns="http://www.w3.org/2000/svg" width="512" height="512" viewBox="0 0 512 512" color="#fff">${body}</svg>`;
         this.emitFile({ type: "asset", fileName: `icons/${name}.svg`, source });

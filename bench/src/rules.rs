@@ -22,8 +22,9 @@ const TITANS: Cast = (SystemId::Titans, ["atlantean-guard", "bandit", "hoplite"]
 const ROGUES: Cast = (SystemId::RogueLineage, ["sigil-knight", "footpad", "lancer"]);
 const EAETHERIA: Cast = (SystemId::Eaetheria, ["brigand", "goblin", "sellsword"]);
 const BLUE_ROSE: Cast = (SystemId::BlueRose, ["bandit", "wolf", "guard"]);
+const FREEFORM: Cast = (SystemId::Freeform, ["ogre", "goblin", "ranger"]);
 /// A game, a hero, and what they do.
-const CASES: [(Cast, &str, &str); 11] = [
+const CASES: [(Cast, &str, &str); 12] = [
     (TITANS, "hoplite", "attack:dory"),
     (TITANS, "archer", "attack:makhaira"),
     (TITANS, "fire-caster", "attack:hands"),
@@ -35,6 +36,7 @@ const CASES: [(Cast, &str, &str); 11] = [
     (EAETHERIA, "conjurer", "cast:acid-splash"),
     (BLUE_ROSE, "guard", "attack:sword"),
     (BLUE_ROSE, "shaper", "use-1:cold-shaping"),
+    (FREEFORM, "knight", "roll:strike"),
 ];
 
 struct Chance;
@@ -96,6 +98,8 @@ pub fn run() -> Result<()> {
             if deed == "cast:snap-ignis" {
                 send(&mut campaign, json!({ "type": "act", "character": hero, "offer": "use:charge-mana" }))?;
                 act = json!({ "type": "act", "character": hero, "offer": deed, "to": [14, 11] });
+            } else if deed == "roll:strike" {
+                act = json!({ "type": "act", "character": hero, "offer": deed, "values": { "targets": [foe] } });
             }
             let sheet = median(|| Ok(campaign.sheet(GM, hero).map(drop)?))?;
             let offers = median(|| Ok(campaign.offers(GM, hero).map(drop)?))?;

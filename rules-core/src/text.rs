@@ -21,6 +21,20 @@ pub fn icon(name: &Key) -> Result<Key, Refusal> {
     if is_name { Ok(name.clone()) } else { Err(Refusal::NotFound("icon")) }
 }
 
+/// An id that someone chose, such as `hit-points`.
+pub fn id(id: &str) -> Result<(), Refusal> {
+    let is_plain = id.chars().all(|c| c == '-' || (c.is_alphanumeric() && !c.is_uppercase()));
+    if is_plain && id.starts_with(char::is_alphabetic) && id.chars().count() <= NAME_LIMIT {
+        return Ok(());
+    }
+    Err(Refusal::Invalid(format!("“{id}” won't do as an id. Use small letters, digits and -, starting with a letter.")))
+}
+
+/// As [`message`], where there needn't be one.
+pub fn optional<'a>(what: &str, typed: &'a str, limit: usize) -> Result<&'a str, Refusal> {
+    if typed.trim().is_empty() { Ok("") } else { message(what, typed, limit) }
+}
+
 pub fn message<'a>(what: &str, typed: &'a str, limit: usize) -> Result<&'a str, Refusal> {
     let text = typed.trim();
     let fault = if text.is_empty() {

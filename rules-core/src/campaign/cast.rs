@@ -97,8 +97,8 @@ pub fn copy(cx: &mut Resolution, characters: &[CharacterId]) -> Step<()> {
         let (original, id) = (named(cx, *original)?, CharacterId(cx.new_id()?));
         let (token, profile) =
             (Token { id, locked: false, ..cx.token(&original)? }, Profile { owner: None, ..original.profile.clone() });
-        let Character { template, numbers, features, items, scene, .. } = Character::clone(&original);
-        let copy = Character { template, numbers, features, items, ..Character::new(id, scene, profile) };
+        let Character { template, numbers, texts, features, items, scene, .. } = Character::clone(&original);
+        let copy = Character { template, numbers, texts, features, items, ..Character::new(id, scene, profile) };
         copies.push(cx.bring(copy, token, 0)?);
         cx.created(id.0);
     }

@@ -31,7 +31,7 @@ pub fn say(cx: &mut Resolution, typed: &str, voice: Option<CharacterId>) -> Step
     let speaker = Speaker {
         name: voice.as_deref().map_or(cx.state().member_name(cx.by.id), Character::name).into(),
         portrait: voice.as_deref().map(Portrait::of),
-        sheet: voice.or_else(|| typed.contains('@').then(own).flatten()),
+        sheet: voice.or_else(|| typed.contains(['@', '/']).then(own).flatten()),
     };
     let (verb, rest) = match typed.strip_prefix('/') {
         Some(slashed) => slashed.split_once(char::is_whitespace).unwrap_or((slashed, "")),
@@ -40,11 +40,15 @@ pub fn say(cx: &mut Resolution, typed: &str, voice: Option<CharacterId>) -> Step
     let (me, name) = (vec![cx.by.id], &speaker.name);
     let line = match verb.to_lowercase().as_str() {
         "say" => (Audience::Everyone, speaker.speech(cx, name.clone(), rest)?),
-        "roll" | "r" => (Audience::Everyone, speaker.roll(cx, rest)?),
-        "gmroll" | "gr" | "gmr" => (Audience::GmsAnd(me), speaker.roll(cx, rest)?),
-        "selfroll" | "sr" => (Audience::Only(me), speaker.roll(cx, rest)?),
+        "roll" | "r" => {
+            let (roll, total) = speaker.roll(cx, rest)?;
+            speaker.sheet.iter().for_each(|roller| cx.system.rolled(cx, roller.id, total));
+            (Audience::Everyone, roll)
+        }
+        "gmroll" | "gr" | "gmr" => (Audience::GmsAnd(me), speaker.roll(cx, rest)?.0),
+        "selfroll" | "sr" => (Audience::Only(me), speaker.roll(cx, rest)?.0),
         "blindroll" | "br" => {
-            let roll = speaker.roll(cx, rest)?;
+            let (roll, _) = speaker.roll(cx, rest)?;
             let blind = Wording::note(format!("{}, and only the GM sees it", roll.label));
             cx.write([(Audience::GMS, roll), (Audience::Only(me), blind)]);
             return Ok(());
@@ -94,19 +98,14 @@ impl Speaker {
     }
 
     fn throw(&self, cx: &mut Resolution, typed: &str) -> Step<(Expression, Vec<Die>, i64)> {
-        let sheet = |name: &str| {
-            self.sheet
-                .as_ref()
-                .filter(|_| cx.system.number_range(cx.catalogue, name).is_some())
-                .map(|sheet| sheet.number(name))
-        };
+        let sheet = |name: &str| cx.system.figure(cx.catalogue, self.sheet.as_ref()?, name);
         let expression =
             Expression::parse(typed, &Dialect { roll20_habits: cx.state().settings.roll20_habits, sheet: &sheet })?;
         let (dice, total) = expression.roll(|sides| cx.die(sides))?;
         Ok((expression, dice, total))
     }
 
-    fn roll(&self, cx: &mut Resolution, typed: &str) -> Step<Wording> {
+    fn roll(&self, cx: &mut Resolution, typed: &str) -> Step<(Wording, i64)> {
         let (expression, mut dice, total) = self.throw(cx, typed)?;
         let result = match i32::try_from(total) {
             Ok(total) if expression.counts_successes() => text::counted(total, "success"),
@@ -123,7 +122,7 @@ impl Speaker {
             .filter(|part| !part.is_empty())
             .collect();
         let label = format!("{} rolls {}", self.name, expression.formula);
-        Ok(Wording { label, dice, ..Wording::new(LineKind::Roll, result).with_detail(detail.join("; ")) })
+        Ok((Wording { label, dice, ..Wording::new(LineKind::Roll, result).with_detail(detail.join("; ")) }, total))
     }
 }
 

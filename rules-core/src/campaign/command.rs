@@ -15,6 +15,7 @@ use crate::encounter::{Act, Answer, Build, Habit, Values};
 use crate::geometry::{Point, Shape};
 use crate::ids::{ActionId, CharacterId, EncounterId, Key, MemberId, SceneId, TurnId};
 use crate::state::{DoorState, Feature, SavedRoll};
+use crate::systems::Design;
 
 /// Those up to `redo` are for everyone; the rest are the GM's. Where `scene` can be left out, it is the sender's own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -113,6 +114,12 @@ pub enum Command {
         character: CharacterId,
         name: Key,
         value: i32,
+    },
+    /// Change what is written in a field of text.
+    SetText {
+        character: CharacterId,
+        name: Key,
+        text: String,
     },
     /// Give a trait, or with an `amount` of 0 take it away.
     SetFeature {
@@ -223,6 +230,10 @@ pub enum Command {
     },
     /// Change the campaign's settings. What is left out stays.
     ChangeSettings(SettingsChange),
+    /// Define a freeform campaign's sheet.
+    SetSheet {
+        sheet: Box<Design>,
+    },
 }
 
 impl Command {
@@ -234,6 +245,18 @@ impl Command {
     /// What settles something already begun, and so goes on during a pause.
     pub fn is_reply(&self) -> bool {
         matches!(self, Self::Answer(_) | Self::Cancel { .. } | Self::SetHabit { .. })
+    }
+
+    /// The character whose sheet it changes, if it is of a kind that players can send where sheets are open.
+    pub fn edited(&self) -> Option<CharacterId> {
+        match self {
+            Self::SetNumber { character, .. }
+            | Self::SetText { character, .. }
+            | Self::SetPool { character, .. }
+            | Self::AddCondition { character, .. }
+            | Self::RemoveCondition { character, .. } => Some(*character),
+            _ => None,
+        }
     }
 
     pub fn is_for_players(&self) -> bool {

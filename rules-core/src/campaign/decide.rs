@@ -26,8 +26,13 @@ impl Campaign {
 
     /// The checks that come before an action begins, and are not made again when it resumes.
     pub(super) fn admit(&self, by: Member, command: &Command) -> Result<(), Refusal> {
-        if !by.is_gm() && !command.is_for_players() {
-            return Err(Refusal::GmOnly);
+        match command.edited() {
+            _ if by.is_gm() || command.is_for_players() => {}
+            Some(id) if self.table().system.has_open_sheets(&self.state.settings) => drop(self.controlled(by, id)?),
+            _ => return Err(Refusal::GmOnly),
+        }
+        if matches!(command, Command::SetSheet { .. }) {
+            self.design(by)?;
         }
         if by.role == Role::Spectator && !command.is_talk() {
             return Err(Refusal::Spectating);
@@ -183,7 +188,15 @@ impl Campaign {
     /// Whether a member may know that an action is waiting.
     pub fn sees_action(&self, member: Member, action: &OpenAction) -> bool {
         let knows_all = || action.engaged.iter().all(|id| self.state.known(member, *id).is_some());
-        member.is_gm() || if action.is_request() { member.id == action.origin.by.id } else { knows_all() }
+        let is_told = |prompt: &Prompt| {
+            !prompt.question.is_private || member.id == action.origin.by.id || self.may_answer(member, prompt)
+        };
+        member.is_gm()
+            || if action.is_request() {
+                member.id == action.origin.by.id
+            } else {
+                action.unanswered().any(is_told) && knows_all()
+            }
     }
 
     fn ended(&self, id: ActionId, action: &OpenAction, why: &str, world: &mut dyn World) -> Decision {

@@ -1,6 +1,6 @@
 //! Which function runs each command.
 
-use super::{Command, OpenAction, builder, cast, chat, edits, fights, maps, scenes, settings, undo};
+use super::{Command, OpenAction, builder, cast, chat, edits, fights, homebrew, maps, scenes, settings, undo};
 use crate::encounter::{Act, Halt, Resolution, Step, turns};
 use crate::geometry::Segment;
 use crate::refusal::Refusal;
@@ -55,6 +55,8 @@ fn dispatch(cx: &mut Resolution, command: &Command) -> Step<()> {
         Command::EditTokens(new) => cast::edit_tokens(cx, new),
 
         Command::SetNumber { character, name, value } => edits::set_number(cx, *character, name, *value),
+        Command::SetText { character, name, text } => edits::set_text(cx, *character, name, text),
+        Command::SetSheet { sheet } => homebrew::set_sheet(cx, sheet),
         Command::SetPool { character, pool, left } => edits::set_pool(cx, *character, pool, *left),
         Command::SetItem { character, entry, quantity } => edits::set_item(cx, *character, entry, *quantity),
         Command::Damage { character, amount } => edits::damage(cx, *character, *amount),

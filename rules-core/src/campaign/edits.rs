@@ -1,4 +1,4 @@
-//! The GM's hand on a sheet. Each edit is logged for those who may read that sheet.
+//! The GM's hand on a sheet, or a player's where sheets are open. Each edit is logged for those who may read that sheet.
 
 use super::cast::named;
 use crate::effects::{Added, Adjust, Effect, Modifiers};
@@ -9,8 +9,14 @@ use crate::refusal::{Refusal, within};
 use crate::state::{Character, CharacterChange, Feature};
 use crate::text;
 
+const TEXT_LIMIT: usize = 4_000;
+
+fn editor(cx: &Resolution) -> String {
+    if cx.by.is_gm() { "The GM" } else { cx.state().member_name(cx.by.id) }.into()
+}
+
 fn log_edit(cx: &mut Resolution, character: &Character, what: &str, from: i32, to: i32) {
-    let note = Wording::note(format!("The GM changes {}'s {what} from {from} to {to}", character.name()));
+    let note = Wording::note(format!("{} changes {}'s {what} from {from} to {to}", editor(cx), character.name()));
     cx.about(&[character.id]);
     cx.tell_secretly(character, note);
 }
@@ -20,8 +26,18 @@ pub fn set_number(cx: &mut Resolution, id: CharacterId, name: &Key, value: i32) 
     let label = cx.catalogue.entry(name).map_or_else(|| text::titled(name), |entry| entry.name.clone());
     within(&label, value, cx.system.number_range(cx.catalogue, name).ok_or(Refusal::NotFound("number"))?)?;
     cx.change(id, CharacterChange::NumberSet(name.clone(), value));
-    log_edit(cx, &before, &label, before.number(name), value);
+    let was = before.numbers.get(name).copied().or_else(|| cx.system.figure(cx.catalogue, &before, name));
+    log_edit(cx, &before, &label, was.unwrap_or(0), value);
     cx.resize_pools(&before);
+    Ok(())
+}
+
+pub fn set_text(cx: &mut Resolution, id: CharacterId, name: &Key, typed: &str) -> Step<()> {
+    named(cx, id)?;
+    if !cx.system.has_text(cx.catalogue, name) {
+        return Err(Refusal::NotFound("field of text").into());
+    }
+    cx.change(id, CharacterChange::TextSet(name.clone(), text::optional("A field's text", typed, TEXT_LIMIT)?.into()));
     Ok(())
 }
 
@@ -55,8 +71,8 @@ pub fn set_pool(cx: &mut Resolution, id: CharacterId, pool: &str, left: i32) -> 
     let character = named(cx, id)?;
     let pool =
         cx.table().pools(&character).into_iter().find(|known| known.id == pool).ok_or(Refusal::NotFound("pool"))?;
-    cx.set_pool(id, pool.id, within(pool.label, left, 0..=pool.max)?);
-    log_edit(cx, &character, pool.label, pool.left, left);
+    cx.store_pool(id, &pool.id, within(&pool.label, left, 0..=pool.max)?);
+    log_edit(cx, &character, &pool.label, pool.left, left);
     cx.system.pool_edited(cx, id, &pool);
     Ok(())
 }
@@ -102,7 +118,7 @@ pub fn add_condition(
     let effect = Effect { part: part.cloned(), left, ..Effect::new(entry).with_amount(amount) };
     let tags = vec![cx.table().badge(&effect).label];
     cx.about(&[id]);
-    cx.tell(Wording { tags, ..Wording::note(format!("The GM puts a condition on {}", character.name())) });
+    cx.tell(Wording { tags, ..Wording::note(format!("{} puts a condition on {}", editor(cx), character.name())) });
     cx.system.afflict(cx, id, effect);
     Ok(())
 }
@@ -112,11 +128,11 @@ pub fn remove_condition(cx: &mut Resolution, id: CharacterId, entry: &Key, part:
     let effect = character.effects.iter().find(|effect| effect.entry == *entry && effect.part.as_ref() == part);
     let label = cx.table().badge(effect.ok_or(Refusal::NotFound("condition"))?).label;
     cx.change(id, CharacterChange::EffectEnded(entry.clone(), part.cloned()));
-    cx.note(id, format!("The GM ends a condition on {}: {label}", character.name()));
+    cx.note(id, format!("{} ends a condition on {}: {label}", editor(cx), character.name()));
     // No one is on their feet with no health left.
     let is_raised = cx.table().is_down(&character) && !cx.table().is_down(&cx.character(id));
     for pool in cx.table().pools(&character).iter().filter(|pool| is_raised && pool.style == PoolStyle::Health) {
-        cx.set_pool(id, pool.id, pool.left.max(1));
+        cx.set_pool(id, &pool.id, pool.left.max(1));
     }
     cx.engage(id);
     cx.system.relieved(cx, id, entry)

@@ -9,6 +9,7 @@ mod decide;
 mod dispatch;
 mod edits;
 mod fights;
+mod homebrew;
 mod maps;
 mod offers;
 mod scenes;
@@ -26,10 +27,11 @@ use serde::{Deserialize, Serialize};
 pub use signals::{Measurement, Signal};
 use uuid::Uuid;
 
-use crate::encounter::{Reply, Table};
+use crate::catalogue::Catalogue;
+use crate::encounter::Reply;
 use crate::ids::{ActionId, SceneId};
 use crate::log::Line;
-use crate::state::{Change, Scene, Seat, State};
+use crate::state::{Change, Memo, Scene, Seat, State};
 use crate::systems::SystemId;
 use crate::world::World;
 
@@ -40,6 +42,8 @@ pub struct Campaign {
     pub system: SystemId,
     state: State,
     open: OrdMap<ActionId, Arc<OpenAction>>,
+    #[serde(skip)]
+    catalogue: Memo<Catalogue>,
 }
 
 /// What happened. Facts are the stored format: change them with care.
@@ -65,7 +69,7 @@ pub struct Decision {
 impl Campaign {
     /// A campaign before its first fact.
     pub fn new(name: &str, system: SystemId) -> Self {
-        Self { name: name.into(), system, state: State::default(), open: OrdMap::new() }
+        Self { name: name.into(), system, state: State::default(), open: OrdMap::new(), catalogue: Memo::default() }
     }
 
     pub fn state(&self) -> &State {
@@ -74,10 +78,6 @@ impl Campaign {
 
     pub fn open_actions(&self) -> &OrdMap<ActionId, Arc<OpenAction>> {
         &self.open
-    }
-
-    pub fn table(&self) -> Table<'_> {
-        self.system.table()
     }
 
     /// The facts that give a member their seat, and a new campaign its first map. None, if both are there.
@@ -96,7 +96,12 @@ impl Campaign {
 
     pub fn apply(&mut self, fact: &Fact) {
         match fact {
-            Fact::Changed(change) => self.state.apply(change),
+            Fact::Changed(change) => {
+                if matches!(change, Change::SheetSet(_)) {
+                    self.catalogue = Memo::default();
+                }
+                self.state.apply(change);
+            }
             Fact::Suspended(id, suspension) => {
                 let earlier = self.open.remove(id).map(|action| Arc::unwrap_or_clone(action).stretches);
                 let action = OpenAction::after(earlier.unwrap_or_default(), self.state.clone(), suspension);

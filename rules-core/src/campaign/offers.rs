@@ -44,7 +44,16 @@ impl Campaign {
             bid: character.standing_bid(topic.id),
         };
         let habits = table.system.topics(table.catalogue, character).into_iter().map(standing).collect();
-        Ok(Sheet { character: id, sections, body, next_roll: character.next_roll.clone(), habits })
+        let can_edit = viewer.is_gm() || table.system.has_open_sheets(&self.state.settings);
+        Ok(Sheet {
+            character: id,
+            sections,
+            body,
+            next_roll: character.next_roll.clone(),
+            habits,
+            can_edit,
+            references: table.system.references(table.catalogue, character),
+        })
     }
 
     pub fn tree(&self, viewer: Member, id: CharacterId) -> Result<Tree, Refusal> {

@@ -6,6 +6,7 @@ use std::any::Any;
 use std::collections::BTreeMap;
 use std::fmt::Debug;
 use std::ops::Deref;
+use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -50,7 +51,7 @@ pub enum Automation {
 }
 
 /// What every entry has.
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 pub struct Entry {
     pub id: Key,
     pub kind: Key,
@@ -71,6 +72,9 @@ pub struct Entry {
     /// One of these is its `choice`, as a feature.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub variants: Vec<Named>,
+    /// Players aren't told of it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_secret: bool,
 }
 
 /// An entry with its rules, to which it dereferences.
@@ -80,12 +84,29 @@ pub struct Found<'a, T> {
     pub rules: &'a T,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Catalogue {
-    entries: BTreeMap<Key, (Entry, Box<dyn Rules>)>,
+    entries: BTreeMap<Key, Arc<(Entry, Box<dyn Rules>)>>,
 }
 
 impl Entry {
+    pub fn new(id: &str, kind: &str, name: &str, summary: &str, icon: Key) -> Self {
+        Self {
+            id: id.into(),
+            kind: kind.into(),
+            name: name.trim().into(),
+            also_called: Vec::new(),
+            summary: summary.trim().into(),
+            icon,
+            automation: Automation::None,
+            facts: String::new(),
+            ruled: None,
+            is_level: false,
+            variants: Vec::new(),
+            is_secret: false,
+        }
+    }
+
     pub fn check_choice(&self, choice: Option<&Key>) -> Result<(), Refusal> {
         match choice {
             Some(choice) if !self.variants.iter().any(|variant| variant.id == *choice) => {
@@ -135,32 +156,26 @@ impl Catalogue {
         let written: BTreeMap<Key, Written> = toml::from_str(source).unwrap_or_else(|fault| panic!("{kind}: {fault}"));
         for (id, Written { name, also_called, summary, icon, rules }) in written {
             let rules: T = rules.try_into().unwrap_or_else(|fault| panic!("{kind} {id}: {fault}"));
-            let (facts, ruled, is_level, variants) = (rules.facts(), rules.ruled(), rules.is_level(), rules.variants());
-            let automation = if ruled.is_some() { Automation::Ruled } else { rules.automation() };
-            let entry = Entry {
-                id: id.clone(),
-                kind: kind.into(),
-                name,
-                also_called,
-                summary,
-                icon,
-                automation,
-                facts,
-                ruled,
-                is_level,
-                variants,
-            };
-            assert!(self.entries.insert(id.clone(), (entry, Box::new(rules))).is_none(), "two entries are {id}");
+            assert!(self.entry(&id).is_none(), "two entries are {id}");
+            self.put(Entry { also_called, ..Entry::new(&id, kind, &name, &summary, icon) }, Box::new(rules));
         }
         self
     }
 
+    /// Adds an entry, with all that follows from its rules.
+    pub fn put(&mut self, entry: Entry, rules: Box<dyn Rules>) {
+        let (facts, ruled, is_level, variants) = (rules.facts(), rules.ruled(), rules.is_level(), rules.variants());
+        let automation = if ruled.is_some() { Automation::Ruled } else { rules.automation() };
+        let entry = Entry { automation, facts, ruled, is_level, variants, ..entry };
+        self.entries.insert(entry.id.clone(), Arc::new((entry, rules)));
+    }
+
     pub fn entry(&self, id: &str) -> Option<&Entry> {
-        self.entries.get(id).map(|(entry, _)| entry)
+        self.entries.get(id).map(|held| &held.0)
     }
 
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
-        self.entries.values().map(|(entry, _)| entry)
+        self.entries.values().map(|held| &held.0)
     }
 
     pub fn name<'a>(&'a self, id: &'a str) -> &'a str {
@@ -169,7 +184,7 @@ impl Catalogue {
 
     /// An entry with its rules, of whatever kind they are.
     pub fn find(&self, id: &str) -> Option<(&Entry, &dyn Any)> {
-        self.entries.get(id).map(|(entry, rules)| (entry, rules.as_ref() as &dyn Any))
+        self.entries.get(id).map(|held| (&held.0, held.1.as_ref() as &dyn Any))
     }
 
     pub fn get<T: Rules>(&self, id: &str) -> Option<Found<'_, T>> {
@@ -178,7 +193,7 @@ impl Catalogue {
     }
 
     pub fn all<T: Rules>(&self) -> impl Iterator<Item = Found<'_, T>> {
-        let all = self.entries.values();
+        let all = self.entries.values().map(|held| &**held);
         all.filter_map(|(entry, rules)| Some(Found { entry, rules: (rules.as_ref() as &dyn Any).downcast_ref()? }))
     }
 }

@@ -11,7 +11,7 @@ use crate::state::{Character, Feature, Item, Numbers, Profile, Side};
 
 const ENEMY_COLOUR: &str = "#e0625a";
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Template {
     pub colour: Option<Key>,

@@ -214,6 +214,12 @@ impl Expression {
         words.join(", ")
     }
 
+    pub fn has_dice(&self) -> bool {
+        let mut has_dice = false;
+        self.root.visit(&mut |node| has_dice |= matches!(node, Node::Dice { .. }));
+        has_dice
+    }
+
     pub fn counts_successes(&self) -> bool {
         match &self.root {
             Node::Dice { die: Kind::Under(_), .. } => true,

@@ -128,7 +128,7 @@ impl Reader<'_> {
     }
 
     fn reference(&self, input: &mut &str) -> Parsed<Node> {
-        let name = preceded('@', take_while(1.., |c: char| c.is_alphabetic() || c == '_')).parse_next(input)?;
+        let name = preceded('@', take_while(1.., |c: char| c.is_alphanumeric() || c == '_')).parse_next(input)?;
         match (self.dialect.sheet)(&name.to_lowercase().replace('_', "-")) {
             Some(value) => Ok(Node::Number(value.into())),
             None => self.refuse(Refusal::Invalid(format!("There is no @{name} on the sheet."))),

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::{Choice, Field, Input, Question, Resolution, Step};
 use crate::geometry::{Blocks, Feet, Grid, Point, Segment, Shape, ShapeKind};
 use crate::ids::{SceneId, icon};
-use crate::state::{Change, Character, MapEdit, Mark, Patch, Stage, Token};
+use crate::state::{Change, Character, Colour, MapEdit, Mark, Patch, Purpose, Stage, Token};
 
 const ARC_STEPS: i32 = 12;
 
@@ -117,6 +117,19 @@ impl Placed<'_> {
 }
 
 impl Resolution<'_> {
+    /// Puts a mark on a map, under a new id.
+    pub fn lay(&mut self, scene: SceneId, mark: Mark) -> Step<()> {
+        let marks = vec![Arc::new(Mark { id: self.new_id()?, ..mark })];
+        self.emit(Change::MapEdited(scene, Arc::new(MapEdit { marks, ..MapEdit::default() })));
+        Ok(())
+    }
+
+    /// A round patch on someone's map.
+    pub fn lay_disc(&mut self, on: &Character, centre: Point, radius: Feet, colour: Colour, patch: Patch) -> Step<()> {
+        let shape = Shape::new(ShapeKind::Circle, [centre, centre + Point(self.grid(on).squares(radius), 0.0)]);
+        self.lay(on.scene, Mark { colour, patch: Some(patch), ..Mark::new(Purpose::Area, shape) })
+    }
+
     /// Takes the spent ones off every map. Gives each, with its scene.
     pub fn remove_patches(&mut self, is_spent: impl Fn(&Patch) -> bool) -> Vec<(SceneId, Arc<Mark>)> {
         let on = |stage: &Stage| {

@@ -24,7 +24,7 @@ impl Resolution<'_> {
         }
         let lasting = self.table().pools(&character).into_iter().filter(|pool| pool.style != PoolStyle::Actions);
         for pool in lasting.filter(|pool| pool.style != PoolStyle::Earned) {
-            character.pools.insert(pool.id.into(), pool.max);
+            character.pools.insert(pool.id, pool.max);
         }
         self.emit(Change::CharacterMade(Arc::new(character)));
         self.emit(Change::TokenPlaced(token));

@@ -112,6 +112,16 @@ impl Resolution<'_> {
         Ok(route)
     }
 
+    /// A route and its price, with an objection if that is more than is `left`. Having none left is the caller's to object to.
+    pub fn route_within(&mut self, mover: &Character, act: &Act, left: Option<Pace>) -> Step<(Route, Pace)> {
+        let route = self.route(mover, act)?;
+        let (length, grid) = (self.price(mover, route.cost(route.steps.len())), self.grid(mover));
+        if let Some(left) = left.filter(|left| (1..length).contains(left)) {
+            self.object(Objection::TooFar(mover.name(), grid.words(length), grid.words(left)));
+        }
+        Ok((route, length))
+    }
+
     /// What a path's cost takes from a mover, given the diagonals of their turn so far.
     pub fn price(&self, mover: &Character, cost: Pace) -> Pace {
         self.grid(mover).paid(cost, mover.pool(CARRIED)).0

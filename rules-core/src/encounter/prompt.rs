@@ -37,6 +37,9 @@ pub struct Question {
     /// Its character can take any of their offers before answering.
     #[serde(default)]
     pub leaves_free: bool,
+    /// The rest of the table isn't told that anything waits.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_private: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -95,6 +98,10 @@ impl Question {
 
     pub fn suggesting(self, choice: &str) -> Self {
         Self { suggested: Some(choice.into()), ..self }
+    }
+
+    pub fn privately(self) -> Self {
+        Self { is_private: true, ..self }
     }
 
     /// Lets the table know who is being asked, and what for.

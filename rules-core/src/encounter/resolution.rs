@@ -206,6 +206,13 @@ impl<'a> Resolution<'a> {
         }
     }
 
+    /// As [`Self::set_pool`], where a pool that was never set doesn't count as empty.
+    pub fn store_pool(&mut self, character: CharacterId, pool: &str, left: i32) {
+        if self.state.characters[&character].pools.get(pool) != Some(&left) {
+            self.change(character, CharacterChange::PoolSet(pool.into(), left));
+        }
+    }
+
     pub fn add_to_pool(&mut self, character: CharacterId, pool: &str, amount: i32) {
         self.set_pool(character, pool, self.state.characters[&character].pool(pool).saturating_add(amount));
     }
@@ -247,7 +254,7 @@ impl<'a> Resolution<'a> {
                 PoolStyle::Points => (old.left + new.max - old.max).max(0),
                 _ => old.left,
             };
-            self.set_pool(before.id, new.id, left);
+            self.set_pool(before.id, &new.id, left);
         }
     }
 

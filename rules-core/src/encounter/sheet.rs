@@ -1,12 +1,14 @@
 //! A character as a screen shows it, in words that need no rules to draw.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{Habit, Named};
 use crate::effects::Added;
 use crate::ids::{CharacterId, Key};
-use crate::state::Item;
+use crate::state::{Character, Item};
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 pub struct Sheet {
@@ -17,6 +19,10 @@ pub struct Sheet {
     /// The GM's modifiers, which the next roll uses up.
     pub next_roll: Vec<Added>,
     pub habits: Vec<Standing>,
+    /// Whether this member can send the commands that rows name in `edit`, and set pools and conditions.
+    pub can_edit: bool,
+    /// What each `@name` comes to in a typed roll.
+    pub references: BTreeMap<Key, i32>,
 }
 
 /// What a character does about one kind of optional question.
@@ -31,7 +37,7 @@ pub struct Standing {
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 pub struct Section {
-    pub title: &'static str,
+    pub title: Key,
     pub rows: Vec<Row>,
 }
 
@@ -42,7 +48,7 @@ pub struct Row {
     pub note: String,
     pub icon: Option<Key>,
     pub edit: Option<Editable>,
-    /// What a check names as its `with`, to roll this row.
+    /// The id of the offer that rolls this row, or else what a check names as its `with`.
     pub roll: Option<Key>,
     /// The entry that tells of it.
     pub entry: Option<Key>,
@@ -56,6 +62,8 @@ pub struct Row {
 pub enum Editable {
     /// By `set_number`.
     Number { name: Key, value: i32 },
+    /// By `set_text`.
+    Text { name: Key, value: String },
     /// By `set_item`.
     Item { entry: Key, value: i32 },
     /// By `set_feature`.
@@ -72,8 +80,8 @@ pub struct BodyPart {
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 pub struct Pool {
-    pub id: &'static str,
-    pub label: &'static str,
+    pub id: Key,
+    pub label: Key,
     pub left: i32,
     pub max: i32,
     pub style: PoolStyle,
@@ -98,6 +106,12 @@ pub struct Badge {
     pub part: Option<Key>,
     pub label: String,
     pub icon: Key,
+}
+
+impl Pool {
+    pub fn of(character: &Character, id: &str, label: &str, max: i32, style: PoolStyle) -> Self {
+        Self { id: id.into(), label: label.into(), left: character.pool(id), max, style }
+    }
 }
 
 impl Row {

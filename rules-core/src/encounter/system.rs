@@ -1,5 +1,6 @@
 //! What a game supplies.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -10,6 +11,7 @@ use super::{
     Section, Step, Topic, Tree,
 };
 use crate::catalogue::Catalogue;
+use crate::dice::Die;
 use crate::effects::Effect;
 use crate::geometry::{Pace, Point};
 use crate::ids::{CharacterId, Key};
@@ -57,8 +59,27 @@ pub trait System: Sync {
     fn feature_given(&self, _cx: &mut Resolution, _character: CharacterId, _feature: &Feature) {}
     /// The values that one of a sheet's numbers can take, if there is such a number.
     fn number_range(&self, catalogue: &Catalogue, name: &str) -> Option<std::ops::RangeInclusive<i32>>;
+    /// Whether a sheet has a field of text by this name.
+    fn has_text(&self, _catalogue: &Catalogue, _name: &str) -> bool {
+        false
+    }
+    /// Whether players change their own numbers, pools and conditions.
+    fn has_open_sheets(&self, _settings: &Settings) -> bool {
+        false
+    }
+    /// The value of `@name` in a typed roll.
+    fn figure(&self, catalogue: &Catalogue, character: &Character, name: &str) -> Option<i32> {
+        self.number_range(catalogue, name).map(|_| character.number(name))
+    }
+    /// Those that they have a value for.
+    fn references(&self, _catalogue: &Catalogue, character: &Character) -> BTreeMap<Key, i32> {
+        BTreeMap::clone(&character.numbers)
+    }
+    /// After their player has typed a roll for all to see.
+    fn rolled(&self, _cx: &mut Resolution, _character: CharacterId, _total: i64) {}
     fn pools(&self, catalogue: &Catalogue, character: &Character) -> Vec<Pool>;
     fn sheet(&self, catalogue: &Catalogue, character: &Character) -> (Vec<Section>, Vec<BodyPart>);
+    /// Empty, for mere bookkeeping, which no one is shown.
     fn badge_label(&self, catalogue: &Catalogue, effect: &Effect) -> String;
     /// Whether only the GM and its source's player are told of an effect.
     fn is_unseen(&self, _catalogue: &Catalogue, _effect: &Effect) -> bool {
@@ -135,6 +156,14 @@ pub struct Initiative {
     pub roll: Option<RollReport>,
 }
 
+impl Initiative {
+    pub fn highest_first(die: Die, total: i32, working: String) -> Self {
+        let roll =
+            RollReport { dice: vec![die], working, result: format!("initiative {total}"), ..RollReport::default() };
+        Self { rank: -total, roll: Some(roll) }
+    }
+}
+
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct HouseRule {
     pub id: &'static str,
@@ -158,6 +187,10 @@ impl Table<'_> {
             label: self.system.badge_label(self.catalogue, effect),
             icon: self.catalogue.entry(&effect.entry).map(|entry| entry.icon.clone()).unwrap_or_default(),
         }
+    }
+
+    pub fn conditions(self) -> Vec<ConditionShape> {
+        self.catalogue.entries().filter_map(|entry| self.system.condition(self.catalogue, &entry.id)).collect()
     }
 
     pub fn forms(self) -> Vec<Form> {

@@ -15,12 +15,12 @@ pub fn advance(cx: &mut Resolution, id: EncounterId) -> Step<()> {
     while let Some(encounter) = cx.state().encounters.get(&id).cloned() {
         let current = cx.state().turns.get(&id).copied();
         let mut round = current.map_or(0, |turn| turn.round);
-        let next = encounter.order.iter().find(|combatant| combatant.last_round < round);
+        let mut waiting = encounter.order.iter().filter(|combatant| combatant.last_round < round).peekable();
+        let next = waiting.peek().copied();
         let is_idle = |id: CharacterId| {
             let character = cx.character(id);
             cx.table().is_down(&character) && cx.token(&character).is_ok_and(|token| token.hidden)
         };
-        let mut waiting = encounter.order.iter().filter(|combatant| combatant.last_round < round);
         if began_a_round && waiting.all(|combatant| is_idle(combatant.character)) {
             break;
         }

@@ -18,6 +18,7 @@ use crate::ids::{CharacterId, EncounterId, Key, MemberId, SceneId};
 #[serde(rename_all = "snake_case")]
 pub enum Change {
     SettingsChanged(Arc<Settings>),
+    SheetSet(Arc<serde_json::Value>),
     ClockSet(i64),
     AlmanacSet(Key, i32),
     Seated(Arc<Seat>),
@@ -50,6 +51,7 @@ pub enum Change {
 pub enum CharacterChange {
     Described(Profile),
     NumberSet(Key, i32),
+    TextSet(Key, String),
     /// One whose amount is 0 is gone.
     FeatureSet(Feature),
     /// Into another body, or with none back to its own.
@@ -84,6 +86,7 @@ impl State {
         }
         match change {
             Change::SettingsChanged(settings) => self.settings = settings.clone(),
+            Change::SheetSet(sheet) => Arc::make_mut(&mut self.homebrew).sheet = Some(sheet.clone()),
             Change::ClockSet(clock) => self.clock = *clock,
             Change::AlmanacSet(name, 0) => drop(self.almanac.remove(name)),
             Change::AlmanacSet(name, value) => drop(self.almanac.insert(name.clone(), *value)),
@@ -178,6 +181,9 @@ impl Character {
             CharacterChange::Described(profile) => self.profile = profile.clone(),
             CharacterChange::NumberSet(name, value) => {
                 Arc::make_mut(&mut self.numbers).insert(name.clone(), *value);
+            }
+            CharacterChange::TextSet(name, text) => {
+                drop(Arc::make_mut(&mut self.texts).insert(name.clone(), text.clone()))
             }
             CharacterChange::FeatureSet(feature) => {
                 let features = Arc::make_mut(&mut self.features);

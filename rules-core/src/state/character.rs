@@ -22,6 +22,9 @@ pub struct Character {
     pub numbers: Numbers,
     #[serde(default)]
     pub features: Arc<Vec<Feature>>,
+    /// What has been typed on its sheet.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub texts: Arc<BTreeMap<Key, String>>,
     /// Its own body, while it wears another.
     #[serde(default, skip_serializing_if = "is_default")]
     pub true_form: Option<Arc<Body>>,
@@ -161,6 +164,7 @@ impl Character {
             template: Key::default(),
             numbers: Arc::default(),
             features: Arc::default(),
+            texts: Arc::default(),
             true_form: None,
             pools: BTreeMap::new(),
             items: Vec::new(),

@@ -3,6 +3,7 @@
 mod change;
 mod character;
 mod history;
+mod homebrew;
 mod map;
 mod member;
 mod memo;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 pub use change::{Change, CharacterChange};
 pub use character::{Body, Character, Feature, Item, Numbers, Profile, Side};
 pub use history::{Edit, History, Making, Removed};
+pub use homebrew::Homebrew;
 use imbl::OrdMap;
 pub use map::{Door, DoorState, MapEdit, Mark, Patch, Purpose, Wall, WallKind};
 pub use member::{Member, Role, SavedRoll, Seat};
@@ -27,7 +29,8 @@ pub use settings::Settings;
 pub use stage::{Brightness, Stage};
 pub use vision::Vision;
 
-use self::memo::{Memo, Recent};
+pub use self::memo::Memo;
+use self::memo::Recent;
 use crate::ids::{CharacterId, EncounterId, Key, MemberId, SceneId};
 
 type Visions = Recent<(MemberId, Role), Vision, { usize::MAX }>;
@@ -35,6 +38,7 @@ type Visions = Recent<(MemberId, Role), Vision, { usize::MAX }>;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct State {
     pub settings: Arc<Settings>,
+    pub homebrew: Arc<Homebrew>,
     /// Seconds of the game's own time since the campaign began.
     pub clock: i64,
     /// What the system keeps for the campaign as a whole, such as the weather.

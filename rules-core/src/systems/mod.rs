@@ -2,11 +2,13 @@
 
 mod blue_rose;
 mod eaetheria;
+mod freeform;
 mod rogue_lineage;
 mod titans;
 
 use std::sync::OnceLock;
 
+pub use freeform::Design;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -20,10 +22,11 @@ pub enum SystemId {
     RogueLineage,
     Eaetheria,
     BlueRose,
+    Freeform,
 }
 
 impl SystemId {
-    pub const ALL: [Self; 4] = [Self::Titans, Self::RogueLineage, Self::Eaetheria, Self::BlueRose];
+    pub const ALL: [Self; 5] = [Self::Titans, Self::RogueLineage, Self::Eaetheria, Self::BlueRose, Self::Freeform];
 
     /// The game with its built-in content, which is read on first use.
     pub fn table(self) -> Table<'static> {
@@ -34,6 +37,7 @@ impl SystemId {
             Self::RogueLineage => &rogue_lineage::RogueLineage,
             Self::Eaetheria => &eaetheria::Eaetheria,
             Self::BlueRose => &blue_rose::BlueRose,
+            Self::Freeform => &freeform::Freeform,
         };
         Table { system, catalogue: CATALOGUES[self as usize].get_or_init(|| system.catalogue()) }
     }

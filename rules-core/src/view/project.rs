@@ -105,7 +105,13 @@ impl<'a> Lens<'a> {
             owner: profile.owner,
             template: profile.hero.then(|| character.template.clone()),
             down: table.is_down(character),
-            conditions: character.effects.iter().filter(is_shown).map(|effect| table.badge(effect)).collect(),
+            conditions: character
+                .effects
+                .iter()
+                .filter(is_shown)
+                .map(|effect| table.badge(effect))
+                .filter(|badge| !badge.label.is_empty())
+                .collect(),
             pools: pools.into_iter().filter(is_listed).collect(),
         })
     }

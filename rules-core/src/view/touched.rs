@@ -33,6 +33,10 @@ impl Things {
     fn note(&mut self, change: &Change, after: &State) {
         match change {
             Change::Seated(seat) => drop(self.members.insert(seat.id)),
+            Change::SheetSet(_) => self.characters.extend(after.characters.keys()),
+            Change::SettingsChanged(_) => self
+                .characters
+                .extend(after.characters.values().filter(|one| one.profile.owner.is_some()).map(|one| one.id)),
             Change::SceneSet(scene) => drop(self.scenes.insert(scene.id)),
             Change::SceneDeleted(scene, _) => {
                 self.scenes.insert(*scene);

@@ -53,6 +53,9 @@ pub struct Update {
     /// For a GM: the walls of your scene are worth fetching again.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub walls: bool,
+    /// The campaign's entries are worth fetching again.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub entries: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub lines: Vec<LineView>,
 }
@@ -79,6 +82,8 @@ impl Touched<'_> {
             prompts: fresh.map(|(action, prompt)| PromptView::of(action, prompt)).collect(),
             sheets: things.characters.iter().filter(is_yours).copied().collect(),
             lines: self.decision.lines.iter().filter_map(|line| line.read_by(viewer)).collect(),
+            entries: !Arc::ptr_eq(&self.before.state().homebrew, &self.after.state().homebrew)
+                && !self.before.entries(viewer).eq(self.after.entries(viewer)),
             ..Update::default()
         };
         diff.cast(&things, &mut update);

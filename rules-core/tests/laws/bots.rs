@@ -5,8 +5,9 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rules_core::encounter::{Aim, Field, Input, Offer, Place};
 use rules_core::ids::{CharacterId, Key};
+use rules_core::systems::Design;
 use rules_core::view::{CharacterView, PromptView, View};
-use rules_core::{Campaign, Command, Member};
+use rules_core::{Campaign, Command, Member, SystemId};
 use serde_json::{Value, json};
 
 use crate::game::{GM, MEMBERS};
@@ -187,6 +188,8 @@ impl Bots {
         let spell = self.pick(legal().filter(|offer| offer.group == Some("Spells"))).filter(|_| self.chance(0.4));
         let is_plain = self.chance(0.85);
         let attacks = legal().filter(|offer| offer.hostile && offer.targets.iter().any(is_foe));
+        let aimed = self.pick(legal().filter(|offer| offer.fields.iter().any(|field| field.id == "targets")));
+        let spell = spell.or(aimed.filter(|_| self.chance(0.5)));
         let offer: &Offer = match self.pick(attacks.filter(|offer| !is_plain || offer.group != Some("Tactics"))) {
             _ if is_wild => self.pick(&offers)?,
             _ if spell.is_some() => spell?,
@@ -203,6 +206,9 @@ impl Bots {
         act["values"] = self.values(campaign, view, &offer.fields);
         let anyone = self.pick(&view.tokens)?;
         let foe = self.pick(view.tokens.iter().filter(|token| is_foe(&token.id))).unwrap_or(anyone);
+        if !is_wild && offer.fields.iter().any(|field| field.id == "targets") {
+            act["values"]["targets"] = json!([foe.id]);
+        }
         match offer.aim {
             Aim::Character => {
                 act["target"] = json!(
@@ -254,6 +260,16 @@ impl Bots {
         let mut command = match self.random.random_range(0..20) {
             0 => json!({ "type": "damage", "amount": 2 }),
             1 | 2 => json!({ "type": "set_pool", "pool": pool.id, "left": self.random.random_range(0..=pool.max) }),
+            3 if campaign.system == SystemId::Freeform && self.chance(0.2) => {
+                return (GM, json!({ "type": "set_sheet", "sheet": self.pick(Design::starters()) }));
+            }
+            3..=6 if campaign.system == SystemId::Freeform => {
+                let number = self.pick(&campaign.design(GM).unwrap().fields).unwrap();
+                return (
+                    player_of(character),
+                    json!({ "type": "set_number", "character": character.id, "name": number.id, "value": 3 }),
+                );
+            }
             3 if table.catalogue.entries().any(|entry| entry.kind == "realm") && self.chance(0.8) => {
                 json!({ "type": "set_number", "name": self.entry(campaign, &["realm"]), "value": 8 })
             }

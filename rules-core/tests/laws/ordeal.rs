@@ -33,7 +33,7 @@ fn rest(tour: &mut Tour) {
 fn looks(tour: &Tour) -> String {
     let (campaign, hero) = (&tour.campaign, tour.hero);
     let mut sections = campaign.sheet(GM, hero).unwrap().sections;
-    sections.retain(|section| !["Perks", "Race and background", "Gear"].contains(&section.title));
+    sections.retain(|section| !["Perks", "Race and background", "Gear"].contains(&&*section.title));
     format!(
         "{:?}",
         (sections, campaign.offers(GM, hero), campaign.state().token_of(&campaign.state().characters[&hero]))

@@ -66,6 +66,9 @@ impl Tour {
             more["values"][&*field.id] = json!([[5.5, 5.5]]);
         }
         let other = if id == self.hero { self.foe } else { self.hero };
+        if offer.fields.iter().any(|field| field.id == "targets") {
+            more["values"]["targets"] = json!([other]);
+        }
         let mut act = json!({ "type": "act", "character": id, "offer": offer.id, "ask_gm": true });
         match offer.aim {
             Aim::Character => act["target"] = json!(other),
@@ -94,7 +97,8 @@ impl Tour {
     /// Each attacks the other and ends the turn, and then the fight ends and a day passes.
     fn play_on(&mut self) -> bool {
         for id in [self.hero, self.foe] {
-            let attack = self.offers(id).into_iter().find(|offer| offer.id.starts_with("attack:"));
+            let attack =
+                self.offers(id).into_iter().find(|offer| offer.id.starts_with("attack:") || offer.id == "roll:strike");
             attack.into_iter().for_each(|attack| self.take(id, &attack, json!({})));
             self.send(json!({ "type": "end_turn", "turn": self.campaign.view(GM).turns[0].turn }));
         }

@@ -78,7 +78,9 @@ fn secrets_change_no_byte_that_a_player_receives() {
                 (way_in, plain) = (decision.created, after(&plain, &decision));
             }
         }
-        let first = |kind: &str| plain.table().catalogue.entries().find(|entry| entry.kind == kind).unwrap().id.clone();
+        let first = |kind: &str| {
+            plain.table().catalogue.entries().find(|entry| entry.kind == kind).map(|entry| entry.id.clone())
+        };
         let (enemy, armour) = (first("enemy"), first("armour"));
 
         let mut twin = Twin { campaign: plain.clone(), secrets: game << 32 };
@@ -110,9 +112,14 @@ fn secrets_change_no_byte_that_a_player_receives() {
             }
             if next.seed % 4 == 0 {
                 twin.secretly(json!({ "type": "say", "text": "/gmroll 3d6" }));
-                twin.secretly(
-                    json!({ "type": "set_item", "character": prowler, "entry": armour, "quantity": next.seed % 9 }),
-                );
+                twin.secretly(match &armour {
+                    Some(armour) => {
+                        json!({ "type": "set_item", "character": prowler, "entry": armour, "quantity": next.seed % 9 })
+                    }
+                    None => {
+                        json!({ "type": "set_number", "character": prowler, "name": "armour", "value": next.seed % 9 })
+                    }
+                });
                 let beside = view
                     .tokens
                     .get(next.seed as usize / 4 % view.tokens.len().max(1))

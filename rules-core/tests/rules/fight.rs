@@ -204,7 +204,7 @@ impl Fight {
                 .pools(&character)
                 .into_iter()
                 .filter(|pool| matches!(pool.style, PoolStyle::Health | PoolStyle::Points));
-            character.pools = lasting.map(|pool| (pool.id.into(), pool.max)).collect();
+            character.pools = lasting.map(|pool| (pool.id, pool.max)).collect();
             let (column, row) = fighter.square.unwrap_or((2 + index as i32, 5));
             let facing = if is_party { Facing::EAST } else { Facing::WEST };
             let token = Token {

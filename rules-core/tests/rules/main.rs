@@ -5,6 +5,7 @@ mod chat;
 mod dice_notation;
 mod eaetheria;
 mod fight;
+mod freeform;
 mod gm_hand;
 mod rogue_lineage;
 mod scenes;

@@ -71,6 +71,10 @@ fn routes() -> OpenApiRouter<App> {
         .routes(routes!(dice::odds))
         .routes(routes!(systems::list_systems))
         .routes(routes!(systems::list_entries))
+        .routes(routes!(systems::campaign_entries))
+        .routes(routes!(systems::list_starters))
+        .routes(routes!(systems::check_design))
+        .routes(routes!(systems::read_design))
 }
 
 pub fn router(app: App) -> Router {

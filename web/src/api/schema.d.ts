@@ -124,6 +124,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/campaigns/{id}/entries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The entries of a campaign that the caller may know of: its game's, and its own. */
+        get: operations["campaign_entries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/campaigns/{id}/invites": {
         parameters: {
             query?: never;
@@ -286,6 +303,23 @@ export interface paths {
         };
         /** A tile of a scene's picture. A player gets only the pixels that they have explored. */
         get: operations["read_tile"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/sheet": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A freeform campaign's sheet, for its GM. The command `set_sheet` takes it, here or in another campaign. */
+        get: operations["read_design"];
         put?: never;
         post?: never;
         delete?: never;
@@ -498,6 +532,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/systems/freeform/sheets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The freeform sheets to start from. */
+        get: operations["list_starters"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/systems/freeform/sheets/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Check a sheet, and get it back with all that it left out filled in. Nothing changes. */
+        post: operations["check_design"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/systems/{system}/entries": {
         parameters: {
             query?: never;
@@ -576,6 +644,29 @@ export interface components {
              * @default []
              */
             spend?: components["schemas"]["Key"][];
+        };
+        Affliction: {
+            /**
+             * @description Its bearer is out of the fight.
+             * @default false
+             */
+            fells?: boolean;
+            /** @default  */
+            icon?: components["schemas"]["Key"];
+            /** @default  */
+            id: components["schemas"]["Key"];
+            /** @default  */
+            label: string;
+            /** @default [] */
+            modifiers: components["schemas"]["Shift"][];
+            /**
+             * Format: int32
+             * @description It ends after so many of its bearer's turns. At 0, it lasts until someone ends it.
+             * @default 0
+             */
+            rounds?: number;
+            /** @default  */
+            summary?: string;
         };
         /** @enum {string} */
         Aim: "nothing" | "character" | "path" | "point";
@@ -679,6 +770,40 @@ export interface components {
             numbers?: {
                 [key: string]: number;
             };
+        };
+        /** @description Each part but its `id` and `label` can be left out. */
+        Button: {
+            /** @default  */
+            condition?: components["schemas"]["Key"];
+            /**
+             * @description Rolls for each target, if the goal is met. `@margin` is how much it was met by.
+             * @default
+             */
+            damage?: string;
+            /**
+             * @description A formula that the roll must reach. `@target_armour` reads a target's sheet.
+             * @default
+             */
+            goal?: string;
+            /** @default  */
+            healing?: string;
+            /** @default  */
+            icon?: components["schemas"]["Key"];
+            /** @default  */
+            id: components["schemas"]["Key"];
+            /** @default  */
+            label: string;
+            /** @default  */
+            roll?: string;
+            /**
+             * @description The roll must come to the goal or less, and modifiers change the goal.
+             * @default false
+             */
+            rolls_under?: boolean;
+            /** @default  */
+            section?: string;
+            /** @default  */
+            spends?: components["schemas"]["Key"];
         };
         CampaignView: {
             /**
@@ -873,6 +998,12 @@ export interface components {
             value: number;
         } | {
             character: components["schemas"]["CharacterId"];
+            name: components["schemas"]["Key"];
+            text: string;
+            /** @enum {string} */
+            type: "set_text";
+        } | {
+            character: components["schemas"]["CharacterId"];
             feature: components["schemas"]["Feature"];
             /** @enum {string} */
             type: "set_feature";
@@ -994,7 +1125,11 @@ export interface components {
         } | (components["schemas"]["SettingsChange"] & {
             /** @enum {string} */
             type: "change_settings";
-        });
+        }) | {
+            sheet: components["schemas"]["Design"];
+            /** @enum {string} */
+            type: "set_sheet";
+        };
         /** @description What a GM says to start a condition. */
         ConditionShape: {
             amount?: null | components["schemas"]["Amount"];
@@ -1017,6 +1152,23 @@ export interface components {
             side?: null | components["schemas"]["Side"];
             /** @description Only the GM is told it. Empty, for none. */
             true_name?: string | null;
+        };
+        Design: {
+            buttons: components["schemas"]["Button"][];
+            characters: components["schemas"]["ReadyMade"][];
+            conditions: components["schemas"]["Affliction"][];
+            fields: components["schemas"]["Slot"][];
+            /** @description A roll. With none, everyone rolls 1d20. */
+            initiative?: string;
+            lowest_goes_first?: boolean;
+            name: string;
+            /** @description A formula for the feet that a turn's moves can cover. With none, there is no limit. */
+            speed?: string;
+            /**
+             * Format: int32
+             * @description Of this format: 1.
+             */
+            version: number;
         };
         /** @enum {string} */
         Diagonals: "equal" | "alternating" | "true";
@@ -1052,6 +1204,11 @@ export interface components {
             /** Format: int32 */
             value: number;
         } | {
+            name: components["schemas"]["Key"];
+            /** @enum {string} */
+            type: "text";
+            value: string;
+        } | {
             entry: components["schemas"]["Key"];
             /** @enum {string} */
             type: "item";
@@ -1072,6 +1229,8 @@ export interface components {
             order: components["schemas"]["CharacterId"][];
         };
         Entries: {
+            /** @description What `add_condition` takes for each condition. */
+            conditions: components["schemas"]["ConditionShape"][];
             entries: components["schemas"]["Entry"][];
         };
         /** @description What every entry has. */
@@ -1084,6 +1243,8 @@ export interface components {
             id: components["schemas"]["Key"];
             /** @description A character has it at a level, which `set_number` sets. */
             is_level?: boolean;
+            /** @description Players aren't told of it. */
+            is_secret?: boolean;
             kind: components["schemas"]["Key"];
             name: string;
             /** @description What the GM settles of it. */
@@ -1545,8 +1706,8 @@ export interface components {
         /** @description `[x, y]`, in squares from the map's top left corner. On a square grid, the first square's centre is `[0.5, 0.5]`. */
         Point: number[];
         Pool: {
-            id: string;
-            label: string;
+            id: components["schemas"]["Key"];
+            label: components["schemas"]["Key"];
             /** Format: int32 */
             left: number;
             /** Format: int32 */
@@ -1594,6 +1755,8 @@ export interface components {
             choices: components["schemas"]["Choice"][];
             /** @description What the answer's `values` are. */
             fields?: components["schemas"]["Field"][];
+            /** @description The rest of the table isn't told that anything waits. */
+            is_private?: boolean;
             /** @description Its character can take any of their offers before answering. */
             leaves_free?: boolean;
             note: string;
@@ -1607,6 +1770,28 @@ export interface components {
             /** Format: int32 */
             actions: number;
             at: components["schemas"]["Point"];
+        };
+        ReadyMade: {
+            /** @default  */
+            icon?: components["schemas"]["Key"];
+            /** @default  */
+            id: components["schemas"]["Key"];
+            /**
+             * @description Players can take it. They aren't told of the others.
+             * @default false
+             */
+            is_hero?: boolean;
+            /** @default  */
+            label: string;
+            /**
+             * @description By the ids of fields. One that is left out has its `start`.
+             * @default {}
+             */
+            numbers: {
+                [key: string]: number;
+            };
+            /** @default  */
+            summary?: string;
         };
         /** @enum {string} */
         Role: "gm" | "player" | "spectator";
@@ -1674,7 +1859,7 @@ export interface components {
         };
         Section: {
             rows: components["schemas"]["Row"][];
-            title: string;
+            title: components["schemas"]["Key"];
         };
         /** @description What the rules give a token, from its character's traits and the spells on it. Lengths are in squares. */
         Senses: {
@@ -1778,11 +1963,23 @@ export interface components {
         Sheet: {
             /** @description Empty in a game without hit locations. */
             body: components["schemas"]["BodyPart"][];
+            /** @description Whether this member can send the commands that rows name in `edit`, and set pools and conditions. */
+            can_edit: boolean;
             character: components["schemas"]["CharacterId"];
             habits: components["schemas"]["Standing"][];
             /** @description The GM's modifiers, which the next roll uses up. */
             next_roll: components["schemas"]["Added"][];
+            /** @description What each `@name` comes to in a typed roll. */
+            references: {
+                [key: string]: number;
+            };
             sections: components["schemas"]["Section"][];
+        };
+        Shift: {
+            /** Format: int32 */
+            by: number;
+            /** @description The id of a field or a button, or `rolls`, `damage`, `initiative` or `speed`. */
+            on: components["schemas"]["Key"];
         };
         /** @enum {string} */
         Side: "party" | "foes";
@@ -1807,6 +2004,24 @@ export interface components {
         SignedIn: {
             token: string;
         };
+        /** @description One field of the sheet. */
+        Slot: {
+            /** @description What a formula comes to, or how much a pool holds. */
+            formula?: string;
+            /** @description `hit-points` is `@hit_points` in a formula. Characters keep their values by it, whatever the label becomes. */
+            id: components["schemas"]["Key"];
+            kind: components["schemas"]["SlotKind"];
+            label: string;
+            /** @description The heading that it is under. */
+            section?: string;
+            /**
+             * Format: int32
+             * @description What a number is until someone changes it.
+             */
+            start?: number;
+        };
+        /** @enum {string} */
+        SlotKind: "number" | "text" | "formula" | "pool" | "health";
         /** @description What a character does about one kind of optional question. */
         Standing: {
             /**
@@ -1818,16 +2033,18 @@ export interface components {
             is_bid: boolean;
             topic: components["schemas"]["Named"];
         };
+        Starters: {
+            sheets: components["schemas"]["Design"][];
+        };
         Switch: {
             id: components["schemas"]["Key"];
             label: string;
         };
         /** @enum {string} */
-        SystemId: "titans" | "rogue-lineage" | "eaetheria" | "blue-rose";
+        SystemId: "titans" | "rogue-lineage" | "eaetheria" | "blue-rose" | "freeform";
         SystemView: {
             /** @description What a modifier can change on any roll. */
             adjustable: string[];
-            conditions: components["schemas"]["ConditionShape"][];
             /** @description What a GM can do by the command `direct`. */
             forms: components["schemas"]["Form"][];
             house_rules: components["schemas"]["HouseRule"][];
@@ -1905,6 +2122,8 @@ export interface components {
             characters?: components["schemas"]["CharacterView"][];
             doors?: components["schemas"]["Door"][];
             encounters?: components["schemas"]["EncounterView"][];
+            /** @description The campaign's entries are worth fetching again. */
+            entries?: boolean;
             fog?: components["schemas"]["ChunkView"][];
             lines?: components["schemas"]["LineView"][];
             marks?: components["schemas"]["MarkView"][];
@@ -2016,6 +2235,7 @@ export type Act = components['schemas']['Act'];
 export type ActionId = components['schemas']['ActionId'];
 export type Added = components['schemas']['Added'];
 export type Adjust = components['schemas']['Adjust'];
+export type Affliction = components['schemas']['Affliction'];
 export type Aim = components['schemas']['Aim'];
 export type Amount = components['schemas']['Amount'];
 export type Answer = components['schemas']['Answer'];
@@ -2028,6 +2248,7 @@ export type Boost = components['schemas']['Boost'];
 export type Branch = components['schemas']['Branch'];
 export type Budget = components['schemas']['Budget'];
 export type Build = components['schemas']['Build'];
+export type Button = components['schemas']['Button'];
 export type CampaignView = components['schemas']['CampaignView'];
 export type Campaigns = components['schemas']['Campaigns'];
 export type CardId = components['schemas']['CardId'];
@@ -2040,6 +2261,7 @@ export type Command = components['schemas']['Command'];
 export type ConditionShape = components['schemas']['ConditionShape'];
 export type Credentials = components['schemas']['Credentials'];
 export type Description = components['schemas']['Description'];
+export type Design = components['schemas']['Design'];
 export type Diagonals = components['schemas']['Diagonals'];
 export type Die = components['schemas']['Die'];
 export type DieMark = components['schemas']['DieMark'];
@@ -2117,6 +2339,7 @@ export type PromptView = components['schemas']['PromptView'];
 export type Purpose = components['schemas']['Purpose'];
 export type Question = components['schemas']['Question'];
 export type Reach = components['schemas']['Reach'];
+export type ReadyMade = components['schemas']['ReadyMade'];
 export type Role = components['schemas']['Role'];
 export type Row = components['schemas']['Row'];
 export type SavedRoll = components['schemas']['SavedRoll'];
@@ -2133,10 +2356,14 @@ export type Setup = components['schemas']['Setup'];
 export type Shape = components['schemas']['Shape'];
 export type ShapeKind = components['schemas']['ShapeKind'];
 export type Sheet = components['schemas']['Sheet'];
+export type Shift = components['schemas']['Shift'];
 export type Side = components['schemas']['Side'];
 export type Signal = components['schemas']['Signal'];
 export type SignedIn = components['schemas']['SignedIn'];
+export type Slot = components['schemas']['Slot'];
+export type SlotKind = components['schemas']['SlotKind'];
 export type Standing = components['schemas']['Standing'];
+export type Starters = components['schemas']['Starters'];
 export type Switch = components['schemas']['Switch'];
 export type SystemId = components['schemas']['SystemId'];
 export type SystemView = components['schemas']['SystemView'];
@@ -2408,6 +2635,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Accepted"];
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    campaign_entries: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The entries */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Entries"];
                 };
             };
             /** @description Why not */
@@ -2758,6 +3016,37 @@ export interface operations {
                 };
                 content: {
                     "image/jpeg": unknown;
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_design: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The sheet */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Design"];
                 };
             };
             /** @description Why not */
@@ -3135,6 +3424,68 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Systems"];
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_starters: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The sheets */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Starters"];
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    check_design: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Design"];
+            };
+        };
+        responses: {
+            /** @description The sheet */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Design"];
                 };
             };
             /** @description Why not */

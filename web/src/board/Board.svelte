@@ -115,7 +115,7 @@
   }
 
   function ring(id: string): Ring {
-    if (id === hand.draft?.target || tools.caught.includes(id)) return "chosen";
+    if (id === hand.draft?.target || tools.caught.includes(id) || hand.targeted.includes(id)) return "chosen";
     if (targets.includes(id)) return "target";
     if (id === table.acting?.id) return "turn";
     return table.isGm && (id === hand.character?.id || tools.tokens.includes(id)) ? "held" : undefined;

@@ -115,6 +115,7 @@
 
   .page {
     height: min(560px, 100dvh - 330px);
+    padding: 3px;
     overflow-y: auto;
   }
 

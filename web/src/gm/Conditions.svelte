@@ -6,10 +6,8 @@
   const { character }: { character: CharacterView } = $props();
   const table = getTable();
   let condition = $state("");
-  let amount: number | undefined = $derived(
-    table.system.conditions.find(({ entry }) => entry === condition)?.amount?.default,
-  );
-  const shape = $derived(table.system.conditions.find(({ entry }) => entry === condition));
+  let amount: number | undefined = $derived(table.conditions.find(({ entry }) => entry === condition)?.amount?.default);
+  const shape = $derived(table.conditions.find(({ entry }) => entry === condition));
   let part = $derived(shape?.parts[0]);
 
   async function onsubmit(event: SubmitEvent): Promise<void> {

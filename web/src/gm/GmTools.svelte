@@ -5,10 +5,12 @@
   import Link from "@lucide/svelte/icons/link";
   import MapIcon from "@lucide/svelte/icons/map";
   import Pause from "@lucide/svelte/icons/pause";
+  import PencilRuler from "@lucide/svelte/icons/pencil-ruler";
   import Play from "@lucide/svelte/icons/play";
   import SettingsIcon from "@lucide/svelte/icons/settings";
   import Skull from "@lucide/svelte/icons/skull";
   import Swords from "@lucide/svelte/icons/swords";
+  import Designer from "../design/Designer.svelte";
   import { getHand } from "../table/hand.svelte.ts";
   import { getTable } from "../table/table.svelte.ts";
   import { SELECT } from "../tools/kit.ts";
@@ -33,6 +35,9 @@
     { label: "Fight", title: "The fight", Icon: Swords, Body: Fight },
     ...(table.system.forms.length
       ? [{ label: "Run", title: "Rolls, time and travel", Icon: Hourglass, Body: Forms }]
+      : []),
+    ...(table.system.id === "freeform"
+      ? [{ label: "Design", title: "Sheet design", Icon: PencilRuler, Body: Designer, isWide: true }]
       : []),
     { label: "Settings", title: "Settings", Icon: SettingsIcon, Body: Settings },
   ];
@@ -73,7 +78,9 @@
   </button>
 </div>
 {#if open}
-  <Dialog title={open.title} onclose={() => (open = undefined)}><open.Body close={() => (open = undefined)} /></Dialog>
+  <Dialog title={open.title} isWide={"isWide" in open} onclose={() => (open = undefined)}
+    ><open.Body close={() => (open = undefined)} /></Dialog
+  >
 {/if}
 
 <style>

@@ -37,7 +37,9 @@
 
   function give(select: HTMLSelectElement): void {
     const entry = table.entry(select.value);
-    const edits = sheet.sections.flatMap(({ rows }) => rows.flatMap(({ edit }) => edit ?? []));
+    const edits = sheet.sections.flatMap(({ rows }) =>
+      rows.flatMap(({ edit }) => (edit && edit.type !== "text" ? edit : [])),
+    );
     const had = edits.find((edit) => (edit.type === "number" ? edit.name : edit.entry) === entry?.id)?.value ?? 0;
     select.value = "";
     if (!entry) return;
@@ -77,7 +79,7 @@
           onadd={(added) => table.send({ type: "modify_next_roll", ...who, modifiers: [...sheet.next_roll, added] })}
         />
       </div>
-      <select aria-label="Give" onchange={(event) => give(event.currentTarget)}>
+      <select hidden={!GIFTS.length} aria-label="Give" onchange={(event) => give(event.currentTarget)}>
         <option value="">Give gear, a level or an ability…</option>
         {#each GIFTS as kind (kind)}
           <optgroup label={titleOf(kind)}>

@@ -14,7 +14,8 @@
   {@render children()}
   <footer class="muted small">
     Game icons by Lorc, Delapouite and others at <a href="https://game-icons.net">game-icons.net</a>, under
-    <a href="https://creativecommons.org/licenses/by/3.0/">CC BY 3.0</a>.
+    <a href="https://creativecommons.org/licenses/by/3.0/">CC BY 3.0</a>. Blue Rose's mechanics are under the
+    <a href="/OGL.txt">Open Game License</a>.
   </footer>
 </main>
 

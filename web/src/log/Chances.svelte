@@ -12,13 +12,10 @@
   let fault = $state("");
 
   $effect(() => {
-    const edits = hand.sheet?.sections.flatMap(({ rows }) =>
-      rows.flatMap(({ edit }) => (edit?.type === "number" ? [[edit.name, edit.value]] : [])),
-    );
     const body = {
       expression,
       roll20_habits: table.view.campaign.settings.roll20_habits,
-      sheet: Object.fromEntries(edits ?? []),
+      sheet: hand.sheet?.references,
     };
     const asking = new AbortController();
     const timer = setTimeout(async () => {

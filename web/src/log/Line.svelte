@@ -47,7 +47,7 @@
     <span class="muted detail">{line.detail}</span>
   </header>
 {:else if line.kind === "roll"}
-  <div class={["roll", { typed: !line.card }]}>
+  <div class={["roll", { typed: !line.card, long: (line.label?.length ?? 0) > 20 }]}>
     <span class="muted small label">{line.label}{@render secret()}</span>
     <Dice dice={line.dice ?? []} />
     <span class="result">{line.words}</span>
@@ -115,11 +115,17 @@
     font-size: 0.73rem;
   }
 
+  .long {
+    grid-template-columns: minmax(0, 1fr) auto;
+  }
+
   .typed {
     grid-template-columns: minmax(0, 1fr) auto;
     row-gap: 4px;
   }
 
+  .long .label,
+  .long .working,
   .typed .label,
   .typed .working {
     grid-column: 1 / -1;

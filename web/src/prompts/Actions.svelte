@@ -1,17 +1,18 @@
 <!-- What the character in hand is offered, and ending the turn. -->
 <script lang="ts">
   import type { Offer } from "../api/schema";
-  import { getHand } from "../table/hand.svelte.ts";
+  import { getHand, takesTargets } from "../table/hand.svelte.ts";
   import { gist } from "../table/kinds.ts";
   import { getTable } from "../table/table.svelte.ts";
   import Tile from "../ui/Tile.svelte";
+  import Targets from "./Targets.svelte";
 
   /** They can act though the table is waiting. */
   const { isFree }: { isFree: boolean } = $props();
   const table = getTable();
   const hand = getHand();
   /** The groups that have a button of their own. */
-  const MAGIC = ["Spells", "Arcana"];
+  const APART = ["Spells", "Arcana", "Rolls"];
   let showsAll = $state(false);
   let showsSpells = $state(false);
   const isHeldUp = $derived(table.view.waits.length > 0 && !isFree);
@@ -25,7 +26,7 @@
   const canAct = $derived(
     deeds.some((offer) => isPossible(offer) && (hasTurn || isOnBar(offer))) && (hasTurn || !isHeldUp),
   );
-  const spells = $derived(deeds.filter(({ group }) => MAGIC.includes(group ?? "")));
+  const spells = $derived(deeds.filter(({ group }) => APART.includes(group ?? "")));
   const shown = $derived(
     showsAll ? deeds : showsSpells && spells.length ? spells : canAct ? deeds.filter(isOnBar) : [],
   );
@@ -108,6 +109,9 @@
       </button>
     {/if}
   </header>
+  {#if shown.some(takesTargets)}
+    <Targets />
+  {/if}
   {#each new Set(shown.map(groupOf)) as group (group)}
     {#if group}
       <h3>{group}</h3>

@@ -1,7 +1,7 @@
 <!-- An act being put together: its target, its options, its modifiers and its odds. -->
 <script lang="ts">
   import type { Act, Offer } from "../api/schema";
-  import { getHand } from "../table/hand.svelte.ts";
+  import { getHand, TARGETS, takesTargets } from "../table/hand.svelte.ts";
   import { getTable } from "../table/table.svelte.ts";
   import Icon from "../ui/Icon.svelte";
   import Portrait from "../ui/Portrait.svelte";
@@ -13,6 +13,7 @@
   import Modifiers from "./Modifiers.svelte";
   import Odds from "./Odds.svelte";
   import { previewed } from "./previewed.svelte.ts";
+  import Targets from "./Targets.svelte";
 
   let { draft = $bindable(), offer }: { draft: Act; offer: Offer } = $props();
   const table = getTable();
@@ -75,8 +76,11 @@
   <div class="row"><AmountPicker amount={offer.amount} bind:value={draft.amount} /></div>
 {/if}
 {#key offer.id}
-  <Fields fields={offer.fields} bind:values={draft.values} />
+  <Fields fields={offer.fields.filter(({ id }) => id !== TARGETS)} bind:values={draft.values} />
 {/key}
+{#if takesTargets(offer)}
+  <Targets />
+{/if}
 {#if !target && targets.length}
   <fieldset class="row wrap" aria-label="Targets">
     {#each targets as candidate (candidate.id)}

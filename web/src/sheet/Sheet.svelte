@@ -1,5 +1,6 @@
 <!-- The sheet of the character in hand. A click on a skill rolls it, and a GM can change any number. -->
 <script lang="ts">
+  import Conditions from "../gm/Conditions.svelte";
   import Hand from "../gm/Hand.svelte";
   import { getHand } from "../table/hand.svelte.ts";
   import { getTable } from "../table/table.svelte.ts";
@@ -60,9 +61,11 @@
       {#key character.id}
         <Hand {character} {sheet} />
       {/key}
+    {:else if sheet.can_edit}
+      <div class="stack unprinted"><Conditions {character} /></div>
     {/if}
     {const pools = $derived(
-      character.pools.filter(({ style, max }) => max && (table.isGm || ["points", "earned"].includes(style))),
+      character.pools.filter(({ style, max }) => max && (sheet.can_edit || ["points", "earned"].includes(style))),
     )}
     {#if pools.length}
       <section>
@@ -70,7 +73,7 @@
         {#each pools as pool (character.id + pool.id)}
           <div class="row line">
             <span class="grow">{pool.label}</span>
-            {#if table.isGm}
+            {#if sheet.can_edit}
               <Field
                 label="{pool.label} left"
                 value={pool.left}
@@ -88,11 +91,13 @@
       <details open={section.rows.length <= LONGEST_UNFOLDED}>
         <summary><h3>{section.title}</h3></summary>
         {#each section.rows as row, index (row.label + (row.edit?.type === "feature" ? index : ""))}
-          <SheetRow character={character.id} {row} />
+          <SheetRow character={character.id} {row} canEdit={sheet.can_edit} />
         {/each}
       </details>
     {/each}
-    <Habits {sheet} />
+    {#if sheet.habits.length}
+      <Habits {sheet} />
+    {/if}
     <button type="button" class="unprinted" onclick={() => print()}>Print</button>
   {:else if !hand.character}
     <p class="muted">

@@ -7,15 +7,16 @@
   import Field from "../ui/Field.svelte";
   import Icon from "../ui/Icon.svelte";
 
-  const { character, row }: { character: string; row: Row } = $props();
+  const { character, row, canEdit }: { character: string; row: Row; canEdit: boolean } = $props();
   const [table, hand] = [getTable(), getHand()];
   let isOpen = $state(false);
   const entry = $derived(table.entry(row.entry));
-  const edit = $derived(table.isGm ? row.edit : undefined);
-  const check = $derived(hand.offers.find(({ place }) => place === "sheet"));
+  const edit = $derived(canEdit && (table.isGm || row.edit?.type !== "item") ? row.edit : undefined);
+  const own = $derived(hand.offers.find(({ id }) => id === row.roll));
+  const check = $derived(hand.offers.find(({ place }) => place === "sheet") ?? own);
   const offers = $derived(row.offers.flatMap((id) => hand.offers.find((offer) => offer.id === id) ?? []));
 
-  function set(edit: Editable, value: number): Promise<boolean> {
+  function set(edit: Exclude<Editable, { type: "text" }>, value: number): Promise<boolean> {
     if (edit.type === "number") return table.send({ type: "set_number", character, name: edit.name, value });
     if (edit.type === "item") return table.send({ type: "set_item", character, entry: edit.entry, quantity: value });
     return table.send({
@@ -43,16 +44,31 @@
     </button>
     {#if row.roll && check}
       {const roll = $derived(row.roll)}
-      <button type="button" class="roll" aria-label="Roll {row.label}" onclick={() => hand.choose(check, roll)}>
+      <button
+        type="button"
+        class="roll"
+        aria-label="Roll {row.label}"
+        onclick={() => hand.choose(check, check === own ? undefined : roll)}
+      >
         {row.value}
       </button>
-    {:else}
+    {:else if row.edit?.type !== "text"}
       <b class={{ printed: row.value === String(edit?.value) }}>{row.value}</b>
     {/if}
-    {#if edit}
+    {#if edit && edit.type !== "text"}
       <Field label={row.label} value={edit.value} onset={(value) => set(edit, value)} />
     {/if}
   </div>
+  {#if edit?.type === "text"}
+    <Field
+      label={row.label}
+      value={edit.value}
+      isLong
+      onset={(text) => table.send({ type: "set_text", character, name: edit.name, text })}
+    />
+  {:else if row.edit?.type === "text"}
+    <p class="text">{row.value}</p>
+  {/if}
   {#if isOpen}
     <p class="small">{entry?.summary}</p>
     <div class="row wrap deeds unprinted">
@@ -88,6 +104,10 @@
     border: 0;
     background: none;
     text-align: left;
+  }
+
+  .text {
+    white-space: pre-wrap;
   }
 
   .note {

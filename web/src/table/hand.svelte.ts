@@ -11,6 +11,10 @@ export interface Direction {
   values: Values;
 }
 
+/** A field of this name takes the tokens that are targeted. */
+export const TARGETS = "targets";
+export const takesTargets = (offer: Offer | undefined): boolean => !!offer?.fields.some(({ id }) => id === TARGETS);
+
 export class Hand {
   /** The form that the GM is filling in. */
   directing: Direction | undefined = $state();
@@ -24,6 +28,7 @@ export class Hand {
   placing: { entry: Entry; hidden: boolean; name?: string; picture?: string } | undefined = $state();
   /** A picture that the GM pasted, for the next of those. */
   pasted: string | undefined = $state();
+  private marks: string[] = $state.raw([]);
   isDragging = $state(false);
   /** Where a move would end. */
   hover: Point | undefined = $state.raw();
@@ -61,6 +66,16 @@ export class Hand {
   });
   readonly offer = $derived(this.offers.find(({ id }) => id === this.draft?.offer));
 
+  readonly canTarget = $derived(this.offers.some(takesTargets));
+  readonly targeted: string[] = $derived.by(() =>
+    this.marks.filter((id) => this.canTarget && this.table.tokens.some((token) => token.id === id)),
+  );
+
+  toggleTarget(id: string): void {
+    this.marks = this.targeted.includes(id) ? this.targeted.filter((other) => other !== id) : [...this.targeted, id];
+    if (this.draft && takesTargets(this.offer)) this.draft.values = { [TARGETS]: this.targeted };
+  }
+
   /** Whom an offer can be aimed at, leaving out friends if it is meant for foes. */
   targets(offer: Offer): CharacterView[] {
     const all = offer.targets.flatMap((id) => this.table.characters.get(id) ?? []);
@@ -70,6 +85,7 @@ export class Hand {
   select(id: string | undefined): void {
     if (id && !this.table.controls(this.table.characters.get(id))) return;
     if (id !== this.character?.id) Object.assign(this, { draft: undefined, placing: undefined });
+    if (id && id !== this.character?.id) this.marks = [];
     this.table.focus = id;
     this.refresh(true);
   }
@@ -88,9 +104,15 @@ export class Hand {
     this.table.notice = undefined;
     if (offer.aim === "nothing" && !offer.barred && !roll && !offer.amount && !offer.fields.length) {
       void this.table.send({ type: "act", ...act });
+    } else if (takesTargets(offer) && !offer.barred && !offer.id.includes(":") && this.targeted.length) {
+      // It rolls nothing, so there is nothing to tune.
+      void this.table.send({ type: "act", ...act, values: { [TARGETS]: this.targeted } });
     } else {
-      const values: Values =
-        item && this.table.entry(item)?.kind !== "rule" && offer.fields.some(({ id }) => id === "item") ? { item } : {};
+      const values: Values = takesTargets(offer)
+        ? { [TARGETS]: this.targeted }
+        : item && this.table.entry(item)?.kind !== "rule" && offer.fields.some(({ id }) => id === "item")
+          ? { item }
+          : {};
       this.draft = { ...act, values, options: [], adjust: { add: [], omit: [] } };
       this.refresh(false);
     }
@@ -118,6 +140,11 @@ export class Hand {
     } else if (this.draft && (aim === "path" || aim === "point")) {
       this.draft.to = at;
       if (!this.offer?.fields.length) void this.commit();
+    } else if (
+      character &&
+      (takesTargets(this.offer) || (this.canTarget && !this.table.controls(this.table.characters.get(character))))
+    ) {
+      this.toggleTarget(character);
     } else if (character || !this.table.fight) {
       this.select(character);
     }

@@ -5,6 +5,8 @@ import { answer, api, disguised, Refused, why } from "../api/client.ts";
 import type {
   CharacterView,
   Command,
+  ConditionShape,
+  Entries,
   Entry,
   LineView,
   MarkView,
@@ -80,6 +82,7 @@ export class Table {
   focus: string | undefined = $state();
   lastCreated: string | undefined;
   readonly params: { path: { id: string } };
+  private catalogue: Entries;
   private readonly socket: Socket;
   private lastAmendment = Promise.resolve(true);
 
@@ -87,23 +90,26 @@ export class Table {
     campaign: string,
     view: View,
     readonly system: SystemView,
-    readonly entries: Entry[],
+    catalogue: Entries,
   ) {
+    this.catalogue = $state.raw(catalogue);
     this.view = $state.raw(view);
     this.params = { path: { id: campaign } };
     this.socket = new Socket(campaign, { onMessage: (message) => this.receive(message), onDrop: () => this.dropped() });
   }
 
   static async open(campaign: string): Promise<Table> {
-    const [view, { systems }] = await Promise.all([
-      answer(api.GET("/campaigns/{id}/view", { params: { path: { id: campaign } } })),
+    const params = { path: { id: campaign } };
+    const [view, { systems }, catalogue] = await Promise.all([
+      answer(api.GET("/campaigns/{id}/view", { params })),
       answer(api.GET("/systems")),
+      answer(api.GET("/campaigns/{id}/entries", { params })),
     ]);
-    const { system } = view.campaign;
-    const { entries } = await answer(api.GET("/systems/{system}/entries", { params: { path: { system } } }));
-    return new Table(campaign, view, systems.find(({ id }) => id === system) as SystemView, entries);
+    return new Table(campaign, view, systems.find(({ id }) => id === view.campaign.system) as SystemView, catalogue);
   }
 
+  readonly entries: Entry[] = $derived.by(() => this.catalogue.entries);
+  readonly conditions: ConditionShape[] = $derived.by(() => this.catalogue.conditions);
   readonly isGm = $derived.by(() => this.view.role === "gm");
   readonly scene = $derived.by(() => this.view.scenes.find(({ id }) => id === this.view.campaign.scene));
   private readonly cast = $derived.by(() => this.view.characters);
@@ -157,6 +163,13 @@ export class Table {
     }
   }
 
+  /** For a form that shows its own fault. Gives the refusal in words, or nothing. */
+  async try(command: Command): Promise<string> {
+    const fault = (await this.send(command)) ? "" : (this.notice?.text ?? "");
+    this.notice = undefined;
+    return fault;
+  }
+
   /** For a command that sends something whole. It is made once the last has been answered, which it would otherwise undo. */
   amend(command: () => Command): Promise<boolean> {
     this.lastAmendment = this.lastAmendment.then(() => this.send(command()));
@@ -201,8 +214,14 @@ export class Table {
     this.hasEarlier = !!page.next;
   }
 
+  private async readEntries(): Promise<void> {
+    const read = await api.GET("/campaigns/{id}/entries", { params: this.params }).catch(() => undefined);
+    this.catalogue = read?.data ?? this.catalogue;
+  }
+
   private receive(message: ServerMessage): void {
     if (message.type === "view") {
+      if (!this.isOnline) void this.readEntries();
       this.view = message.view;
       this.lines = message.lines;
       this.hasEarlier = message.has_earlier;
@@ -210,6 +229,7 @@ export class Table {
       for (const listener of this.listeners) listener();
     } else if (message.type === "update") {
       this.view = updated(this.view, message);
+      if (message.entries) void this.readEntries();
       // A refusal is about the table as it was.
       if (message.campaign || message.turns || message.tokens?.some(({ id }) => id === this.focus))
         this.notice = undefined;

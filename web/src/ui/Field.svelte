@@ -5,10 +5,12 @@
     value: Value;
     /** Takes the keyboard, with its text selected. */
     isFocused?: boolean;
+    /** Text that can run to several lines. */
+    isLong?: boolean;
     onset: (value: Value) => Promise<unknown>;
   }
 
-  const { label, value, isFocused, onset }: Props = $props();
+  const { label, value, isFocused, isLong, onset }: Props = $props();
   let draft: string | undefined = $state();
 
   async function commit(): Promise<void> {
@@ -19,15 +21,25 @@
   }
 </script>
 
-<input
-  type={typeof value === "number" ? "number" : "text"}
-  step="any"
-  aria-label={label}
-  value={draft ?? value}
-  oninput={(event) => (draft = event.currentTarget.value)}
-  onchange={commit}
-  {@attach (input) => void (isFocused && input.select())}
->
+{#if isLong}
+  <textarea
+    aria-label={label}
+    rows={Math.min(12, String(draft ?? value).split("\n").length)}
+    value={draft ?? value}
+    oninput={(event) => (draft = event.currentTarget.value)}
+    onchange={commit}
+  ></textarea>
+{:else}
+  <input
+    type={typeof value === "number" ? "number" : "text"}
+    step="any"
+    aria-label={label}
+    value={draft ?? value}
+    oninput={(event) => (draft = event.currentTarget.value)}
+    onchange={commit}
+    {@attach (input) => void (isFocused && input.select())}
+  >
+{/if}
 
 <style>
   input {

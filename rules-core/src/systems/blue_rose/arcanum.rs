@@ -63,6 +63,8 @@ pub struct Use {
     pub condition: Option<Key>,
     pub on_self: bool,
     pub keeps: Keeping,
+    /// The seconds that it can be kept up for.
+    pub at_most: Option<i32>,
     /// In seconds, and so many more for each rank. A maintained one lasts this long after it is let go.
     pub lasts: (i32, i32),
     /// What the GM is asked, in private.

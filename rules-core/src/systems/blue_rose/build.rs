@@ -76,42 +76,58 @@ fn lack(catalogue: &Catalogue, hero: &Character, arcanum: Found<Arcanum>) -> Opt
     Some(format!("{} needs {lack}.", arcanum.entry.name))
 }
 
-pub fn appraise(catalogue: &Catalogue, build: &Build) -> Result<(Appraisal, Built), Refusal> {
-    let hero = sketch(catalogue, build)?;
-    let (levels, level) = (ROLES.iter().map(|role| hero.number(role)).sum::<i32>(), scores::level(&hero));
-    let held = |kind: &'static str| {
-        hero.features
-            .iter()
-            .filter_map(|feature| catalogue.entry(&feature.entry))
-            .filter(move |entry| entry.kind == kind)
-    };
-    let count = |kind| held(kind).filter(|entry| !FREE.contains(&&*entry.id)).count() as i32;
+fn held<'a>(catalogue: &'a Catalogue, hero: &'a Character, kind: &'a str) -> impl Iterator<Item = &'a Entry> {
+    hero.features.iter().filter_map(|feature| catalogue.entry(&feature.entry)).filter(move |entry| entry.kind == kind)
+}
+
+pub fn budgets(catalogue: &Catalogue, hero: &Character) -> Vec<Budget> {
+    let count = |kind| held(catalogue, hero, kind).filter(|entry| !FREE.contains(&&*entry.id)).count() as i32;
+    let (level, skills) = (scores::level(hero), if hero.number(EXPERT) > 0 { 8 } else { 4 });
     let budget = |label, spent: i32, of: i32| Budget { label, spent: spent.into(), of: of.into() };
-    let budgets = vec![
+    vec![
         budget("Ability points", ABILITIES.iter().map(|id| hero.number(id)).sum(), ABILITY_POINTS + level / 6),
-        budget(
-            "Skills",
-            count("skill"),
-            (if hero.number(EXPERT) > 0 { 8 } else { 4 } + hero.number(INTELLIGENCE)).max(1),
-        ),
+        budget("Skills", count("skill"), (skills + hero.number(INTELLIGENCE)).max(1)),
         budget("Feats", count("feat") + (count("arcanum") + 1) / 2, 3 + level),
-    ];
-    let over = budgets
-        .iter()
-        .filter(|budget| budget.spent > budget.of)
-        .map(|budget| format!("{}: {} taken, and there is room for {}.", budget.label, budget.spent, budget.of));
+    ]
+}
+
+/// What the rules have against a hero of any level.
+pub fn faults(catalogue: &Catalogue, hero: &Character) -> Vec<String> {
     let is_talent = |entry: &Entry| entry.id.ends_with("-talent") && entry.id != WILD_TALENT;
     let faults = [
+        (
+            ABILITIES.iter().any(|id| hero.number(id) > MOST_AT_FIRST + scores::level(hero) / 6),
+            "No ability starts above +5.",
+        ),
+        (
+            hero.number(ADEPT) == 0 && held(catalogue, hero, "feat").any(is_talent),
+            "Only an adept has talents. Others take Wild Talent.",
+        ),
+    ];
+    let over = budgets(catalogue, hero).into_iter().filter(|budget| budget.spent > budget.of);
+    let over =
+        over.map(|budget| format!("{}: {} taken, and there is room for {}.", budget.label, budget.spent, budget.of));
+    let lacks = held(catalogue, hero, "arcanum").filter_map(|entry| lack(catalogue, hero, catalogue.get(&entry.id)?));
+    faults
+        .into_iter()
+        .filter(|(applies, _)| *applies)
+        .map(|(_, words)| words.to_owned())
+        .chain(over)
+        .chain(lacks)
+        .collect()
+}
+
+pub fn appraise(catalogue: &Catalogue, build: &Build) -> Result<(Appraisal, Built), Refusal> {
+    let hero = sketch(catalogue, build)?;
+    let (levels, budgets) = (ROLES.iter().map(|role| hero.number(role)).sum::<i32>(), budgets(catalogue, &hero));
+    let at_first = [
         (levels == 0, "Take a level in a role."),
         (levels > 1, "A new hero is past level 1 only if the GM agrees."),
-        (count("alignment") != 1, "Pick one alignment."),
-        (count("trait") > 0, "Only the GM gives traits."),
-        (ABILITIES.iter().any(|id| hero.number(id) > MOST_AT_FIRST + level / 6), "No ability starts above +5."),
-        (hero.number(ADEPT) == 0 && held("feat").any(is_talent), "Only an adept has talents. Others take Wild Talent."),
+        (held(catalogue, &hero, "alignment").count() != 1, "Pick one alignment."),
+        (held(catalogue, &hero, "trait").count() > 0, "Only the GM gives traits."),
     ];
-    let mut objections: Vec<_> =
-        faults.into_iter().filter(|(applies, _)| *applies).map(|(_, words)| words.to_owned()).chain(over).collect();
-    objections.extend(held("arcanum").filter_map(|entry| lack(catalogue, &hero, catalogue.get(&entry.id)?)));
+    let at_first = at_first.into_iter().filter(|(applies, _)| *applies).map(|(_, words)| words.to_owned());
+    let objections = at_first.chain(faults(catalogue, &hero)).collect();
 
     let pick = |entry: &Entry| {
         let (id, kind) = (&entry.id, &*entry.kind);
@@ -132,7 +148,11 @@ pub fn appraise(catalogue: &Catalogue, build: &Build) -> Result<(Appraisal, Buil
         Pick {
             id: id.clone(),
             label: entry.name.clone(),
-            group: reach.unwrap_or_else(|| titled(kind)),
+            group: reach.unwrap_or_else(|| match kind {
+                "attribute" => "Ability".into(),
+                _ if FREE.contains(&&**id) => "Free choices".into(),
+                _ => titled(kind),
+            }),
             note: entry.facts.clone(),
             how,
         }
@@ -143,7 +163,8 @@ pub fn appraise(catalogue: &Catalogue, build: &Build) -> Result<(Appraisal, Buil
             .flat_map(|kind| catalogue.entries().filter(move |entry| entry.kind == *kind))
             .map(pick)
             .collect();
-        picks.sort_by_key(|pick| pick.group == "Needs more");
+        picks.retain(|pick| pick.id != "good-save" || hero.number(EXPERT) > 0);
+        picks.sort_by_key(|pick| (pick.group != "Free choices", pick.group == "Needs more"));
         Page { title, note, picks }
     };
     let pages = vec![
@@ -155,7 +176,7 @@ pub fn appraise(catalogue: &Catalogue, build: &Build) -> Result<(Appraisal, Buil
             "An adept needs a talent for each art. The key ability and an expert's good save are free.",
             &["feat"],
         ),
-        page("Arcana", "Each feat that you keep for it trains two.", &["arcanum"]),
+        page("Arcana", "Two arcana cost one feat.", &["arcanum"]),
         page("Gear", "Take what suits them.", &["weapon", "armour"]),
     ];
     let built = Built {

@@ -6,8 +6,9 @@ use super::arcanum::Adept;
 use super::roll::{Roll, SeenBy};
 use super::scores::WILL;
 use super::traits::Forbid;
+use super::turn::{ROUND_SECONDS, Time};
 use super::work::REELING;
-use super::{guard, traits, upkeep};
+use super::{guard, scores, traits, upkeep};
 use crate::effects::Effect;
 use crate::encounter::{Act, Forecast, Resolution, Step, tell};
 use crate::ids::CharacterId;
@@ -20,6 +21,8 @@ pub const CONTACT: &str = "contact";
 pub const MIND_TOUCH: &str = "mind-touch";
 /// A subject who has failed to throw someone out can't try again.
 const TRIED: i32 = 1;
+/// Its cause is the skill or save that it helps.
+pub const AIDED: &str = "aided";
 const DEATHCRY: i32 = 20;
 
 pub fn links(character: &Character) -> impl Iterator<Item = &Effect> {
@@ -46,6 +49,8 @@ pub fn open(cx: &mut Resolution, adept: &Character, subject: &Character, is_noti
     tell::aside(cx, adept.id, format!("{} is in mental contact with {}", adept.name(), subject.name()));
     if is_noticed && !joins(subject, adept) {
         cx.begin_effect(subject.id, link(subject, adept));
+        let other = if cx.perceives(subject, adept) { adept.name() } else { "someone unseen" };
+        tell::aside(cx, subject.id, format!("{} is in mental contact with {other}", subject.name()));
     }
 }
 
@@ -85,6 +90,26 @@ pub fn speak(cx: &mut Resolution, speaker: &Character, act: &Act) -> Step<()> {
     Ok(())
 }
 
+/// A standard action, for +2 on a Will save or on a skill in which the helper's rank is no lower.
+pub fn aid(cx: &mut Resolution, helper: &Character, act: &Act) -> Step<()> {
+    Time::Standard.check(cx, helper);
+    let (other, roll) = (cx.target(act)?, act.values.word("roll"));
+    let rank = |one: &Character| one.feature(roll).map_or(0, |_| scores::level(one) + 3);
+    cx.require(joins(helper, &other), || format!("{} isn't in mental contact with {}.", helper.name(), other.name()));
+    cx.proceed(act, || Forecast::saying("+2, until their next turn ends"))?;
+    Time::Standard.pay(cx, helper.id);
+    cx.close_card(&[]);
+    if rank(helper) < rank(&other) {
+        tell::aside(cx, helper.id, format!("{} knows more of it, and can't be helped", other.name()));
+    } else {
+        let aid = Effect { source: Some(other.id), cause: Some(roll.into()), ..Effect::new(AIDED) };
+        cx.begin_effect(other.id, aid.lasting(ROUND_SECONDS));
+        let words = format!("{} has +2 on their next {} roll", other.name(), cx.catalogue.name(roll));
+        [helper.id, other.id].into_iter().for_each(|id| tell::aside(cx, id, words.clone()));
+    }
+    Ok(())
+}
+
 fn best_defence(cx: &Resolution, character: &Character) -> Roll {
     let will = Roll::of(cx.catalogue, character, WILL).seen_by(SeenBy::Roller);
     guard::shield(cx.catalogue, character)
@@ -115,12 +140,17 @@ pub fn eject(cx: &mut Resolution, subject: &Character, act: &Act) -> Step<()> {
     Ok(())
 }
 
+/// Someone with only friends in their mind tries to hold it back.
 pub fn deathcry(cx: &mut Resolution, id: CharacterId) -> Step<()> {
     let dying = cx.character(id);
     let hears = |other: &&Arc<Character>| !other.deleted && (joins(other, &dying) || joins(&dying, other));
-    for other in cx.state().characters.values().filter(hears).cloned().collect::<Vec<_>>() {
+    let hearers: Vec<_> = cx.state().characters.values().filter(hears).cloned().collect();
+    let will = Roll::of(cx.catalogue, &dying, WILL).seen_by(SeenBy::Roller).again("Will to hold back the deathcry");
+    let is_held =
+        !hearers.is_empty() && !hearers.iter().any(|other| other.opposes(&dying)) && will.total(cx)? >= DEATHCRY;
+    for other in hearers {
         links(&other).filter(|link| link.target == Some(id)).for_each(|link| cx.remove_effect(other.id, link));
-        if !best_defence(cx, &other).again("Against the deathcry").meets(cx, DEATHCRY)? {
+        if !is_held && !best_defence(cx, &other).again("Against the deathcry").meets(cx, DEATHCRY)? {
             upkeep::for_a_round(cx, other.id, REELING);
         }
     }

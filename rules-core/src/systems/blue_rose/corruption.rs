@@ -5,7 +5,7 @@ use super::roll::{Roll, SeenBy};
 use super::scores::{CONSTITUTION, CONVICTION, FORTITUDE, WILL, WISDOM};
 use super::{conviction, injury, scores, upkeep};
 use crate::effects::Effect;
-use crate::encounter::{Field, Form, Input, Resolution, Step, Values, tell};
+use crate::encounter::{Field, Form, Input, Proposal, Resolution, Step, Values, tell};
 use crate::ids::{CharacterId, Named, icon};
 use crate::log::Wording;
 use crate::state::CharacterChange;
@@ -37,7 +37,11 @@ pub fn risk(cx: &mut Resolution, id: CharacterId, difficulty: i32) -> Step<()> {
         scores::ability(cx.catalogue, &cx.character(id), ability) < DEBILITATED && sinner.feature(EMBRACED).is_none()
     };
     if is_lost(cx, CONSTITUTION) {
-        injury::suffer(cx, id, 15, true).and_then(|()| injury::fail_by(cx, id, 15, true))?;
+        let (summary, fate) = ("Corruption has taken the last of their Constitution".into(), Some("dies".into()));
+        let verdict = cx.confirm(Proposal { victim: &sinner, damage: 0, unit: "Failed by", summary, fate })?;
+        if verdict.is_some_and(|verdict| !verdict.spared) {
+            injury::die(cx, id)?;
+        }
     } else if is_lost(cx, WISDOM) {
         upkeep::inflict(cx, id, Effect::new("mad"));
     }

@@ -3,14 +3,15 @@
 use super::fatigue::AN_HOUR;
 use super::injury::DEAD;
 use super::turn::ROUND_SECONDS;
-use super::{check, conviction, corruption, fatigue, injury, upkeep, work};
+use super::{check, conviction, corruption, fatigue, growth, injury, upkeep, work};
 use crate::encounter::{Direction, Field, Form, Input, Resolution, Step, Values, clock};
 use crate::ids::icon;
 
-pub const FORMS: [Direction; 5] = [
+pub const FORMS: [Direction; 6] = [
     (check::form, check::ask_for),
     (time_form, pass),
     (corruption::form, corruption::follow_nature),
+    (growth::form, growth::gain_level),
     (hazard_form, hazard),
     (distraction_form, distract),
 ];

@@ -29,7 +29,7 @@ fn pays_fatigue(cx: &mut Resolution, id: CharacterId, title: &str, deed: &str) -
         Choice::new("force", deed, icon("tired-eye")).saying("A level of fatigue"),
     ];
     let pays = !injury::is_down(&cx.character(id))
-        && cx.ask(Question::to(id, title, choices).optional(FORCING, "force", "roll"))?.choice == "force";
+        && cx.ask(Question::to(id, title, choices).privately().optional(FORCING, "force", "roll"))?.choice == "force";
     fatigue::tire(cx, id, pays.into());
     Ok(pays)
 }

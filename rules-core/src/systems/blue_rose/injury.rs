@@ -89,7 +89,8 @@ pub fn suffer(cx: &mut Resolution, id: CharacterId, margin: i32, is_lethal: bool
     if step == 1 {
         upkeep::for_a_round(cx, id, STUNNED);
     }
-    tell::outcome(cx, &[id], format!("{} is {}", victim.name(), if is_lethal { LETHAL[step] } else { gentle }));
+    let injuries = if is_lethal { format!("{} and {gentle}", LETHAL[step]) } else { (*gentle).into() };
+    tell::outcome(cx, &[id], format!("{} is {injuries}", victim.name()));
     Ok(())
 }
 

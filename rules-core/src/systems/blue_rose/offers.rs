@@ -8,12 +8,12 @@ use super::roll::Roll;
 use super::scores::STRENGTH;
 use super::traits::Gear;
 use super::turn::Time;
-use super::{arcanum, attack, check, contact, conviction, injury, scores, turn, upkeep, wield, work};
+use super::{arcanum, attack, check, contact, conviction, growth, injury, light, scores, turn, upkeep, wield, work};
 use crate::catalogue::{Catalogue, Found};
 use crate::effects::Effect;
 use crate::encounter::{Act, Aim, Amount, Field, Forecast, Offer, Place, Resolution, Step};
 use crate::geometry::Feet;
-use crate::ids::{Key, icon};
+use crate::ids::{Key, Named, icon};
 use crate::refusal::Refusal;
 use crate::state::{Character, Item};
 
@@ -39,6 +39,9 @@ pub fn ids(catalogue: &Catalogue, character: &Character) -> Vec<String> {
     );
     let sometimes = [
         ("speak", contact::links(character).next().is_some()),
+        ("aid", contact::links(character).next().is_some()),
+        ("light", character.has(light::GLOWING)),
+        ("learn", growth::has_room(catalogue, character)),
         ("eject", contact::can_eject(character)),
         ("shift", work::dance_bonus(character) > 0),
         ("shield", Adept::of(catalogue, character).passive("psychic-shield").is_some()),
@@ -88,6 +91,23 @@ pub fn offer(catalogue: &Catalogue, character: &Character, id: &str) -> Option<O
         "speak" => new("Speak mind to mind", icon("telepathy"), Place::BarIfPossible)
             .under("Arcana")
             .asking(Field::text("words", "What you say", "…")),
+        "aid" => {
+            let skills = catalogue
+                .entries()
+                .filter(|entry| entry.kind == "skill")
+                .map(|entry| Named::new(&entry.id, &entry.name));
+            let roll =
+                Field::choice("roll", "With", [Named::new(scores::WILL, "A Will save")].into_iter().chain(skills));
+            new("Aid through contact", icon("telepathy"), Place::Menu)
+                .under("Arcana")
+                .aimed(Aim::Character)
+                .asking(roll)
+        }
+        "light" => new("Send your light", icon("sun"), Place::BarIfPossible)
+            .under("Arcana")
+            .aimed(Aim::Point)
+            .noted(Time::Move.words()),
+        "learn" => growth::offer(),
         "eject" => new("Break contact", icon("broken-shield"), Place::BarIfPossible).under("Arcana").noted("One try"),
         "shift" => Offer {
             amount: Some(Amount::new("On Defense", 0..=work::dance_bonus(character), 0)),
@@ -123,6 +143,9 @@ pub fn take(cx: &mut Resolution, actor: &Character, act: &Act) -> Step<()> {
         "conviction" => conviction::spend(cx, actor, named, act),
         "natures" => conviction::describe(cx, actor, act),
         "speak" => contact::speak(cx, actor, act),
+        "aid" => contact::aid(cx, actor, act),
+        "light" => light::send(cx, actor, act),
+        "learn" => growth::learn(cx, actor, act),
         "eject" => contact::eject(cx, actor, act),
         "shift" => work::shift(cx, actor, act),
         "check" => check::attempt(cx, actor, act),

@@ -1,5 +1,6 @@
 //! A d20 and its modifiers, against a Difficulty.
 
+use super::contact::AIDED;
 use super::scores::{CONSTITUTION, DEXTERITY, SAVES, WISDOM};
 use super::traits::Trait;
 use super::{conviction, fatigue, scores, traits};
@@ -86,7 +87,8 @@ impl Roll {
     /// A save, a skill or an ability, by its id.
     pub fn of(catalogue: &Catalogue, roller: &Character, id: &str) -> Self {
         let new = |base, tags: &[&str]| Self::new(catalogue, roller, &titled(id), base, tags);
-        match (
+        let is_aided = roller.effect(AIDED).is_some_and(|aid| aid.cause.as_deref() == Some(id));
+        let roll = match (
             SAVES.iter().position(|save| *save == id),
             catalogue.get::<Trait>(id).and_then(|skill| skill.rules.ability.as_deref()),
         ) {
@@ -99,7 +101,8 @@ impl Roll {
                 new((ability, roller.feature(id).map_or(0, |_| scores::level(roller) + 3)), &["check", id])
             }
             _ => new((id, 0), &["check"]),
-        }
+        };
+        roll.with("mental aid", 2 * i32::from(is_aided))
     }
 
     pub fn with(mut self, name: &str, amount: i32) -> Self {
@@ -185,13 +188,23 @@ impl Roll {
                 Choice::new("reroll", "Roll again", icon("rolling-dices")).saying("1 Conviction. The better counts."),
             ];
             let question = Question::to(roller.id, format!("{}: {} falls short", self.label, rolled.total), choices);
+            let is_toughness = self.label == titled(scores::TOUGHNESS);
+            let note = if is_toughness {
+                format!("By {}. Each 5 is a worse injury.", goal - rolled.total)
+            } else {
+                String::new()
+            };
+            let question = Question { is_private: self.seen_by == SeenBy::Roller, note, ..question };
             if cx.ask(question.optional(REROLLING, "reroll", "keep"))?.choice == "reroll" {
                 conviction::spend_point(cx, roller.id);
-                rolled = self.throw(cx, rolled.face)?;
+                rolled = self.again(&format!("{} again, for Conviction", self.label)).throw(cx, rolled.face)?;
             }
         }
         if self.modifiers.iter().any(|modifier| modifier.id.starts_with("gm-")) {
             cx.spend_next_roll(roller.id);
+        }
+        if self.modifiers.iter().any(|modifier| modifier.id == "mental-aid") {
+            cx.end_effect(roller.id, AIDED);
         }
         if self.is_exerted {
             cx.tally(roller.id, EXERTED, 1);

@@ -76,7 +76,7 @@ pub fn speed(catalogue: &Catalogue, character: &Character) -> Feet {
 }
 
 pub fn pools(character: &Character) -> Vec<Pool> {
-    let pool = |id, label, max, style| Pool { id, label, left: character.pool(id), max, style };
+    let pool = |id, label, max, style| Pool::of(character, id, label, max, style);
     vec![
         pool(HEALTH, "Damage track", injury::STEPS, PoolStyle::Health),
         pool(STANDARD, "Standard", 1, PoolStyle::Actions),

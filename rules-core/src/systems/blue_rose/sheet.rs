@@ -67,9 +67,8 @@ pub fn sections(catalogue: &Catalogue, character: &Character) -> Vec<Section> {
             ],
         );
     }
-    let feat = |feature: &Feature| {
-        let entry =
-            catalogue.entry(&feature.entry).filter(|entry| matches!(&*entry.kind, "feat" | "alignment" | "trait"))?;
+    let feat = |feature: &Feature, kinds: &[&str]| {
+        let entry = catalogue.entry(&feature.entry).filter(|entry| kinds.contains(&&*entry.kind))?;
         Some(held(entry, feature.choice.as_deref().map(titled).unwrap_or_default()))
     };
     let nature = |id: &str| Row {
@@ -88,16 +87,25 @@ pub fn sections(catalogue: &Catalogue, character: &Character) -> Vec<Section> {
         .filter(|entry| entry.kind == "skill")
         .map(|entry| rolled(Row { icon: None, ..held(entry, String::new()) }, &entry.id));
     vec![
-        Section { title: "In a fight", rows: figures },
-        Section { title: "Arcana", rows: arcana },
-        Section { title: "Gear", rows: character.items.iter().filter_map(gear).collect() },
-        Section { title: "Abilities", rows: ABILITIES.map(|id| rolled(number(id), id)).into() },
-        Section { title: "Skills", rows: skills.collect() },
-        Section { title: "Feats", rows: character.features.iter().filter_map(feat).collect() },
-        Section { title: "Levels", rows: ROLES.map(number).into() },
+        Section { title: "In a fight".into(), rows: figures },
+        Section { title: "Arcana".into(), rows: arcana },
+        Section { title: "Gear".into(), rows: character.items.iter().filter_map(gear).collect() },
+        Section { title: "Abilities".into(), rows: ABILITIES.map(|id| rolled(number(id), id)).into() },
+        Section { title: "Skills".into(), rows: skills.collect() },
         Section {
-            title: "Light and Shadow",
-            rows: NATURES.map(nature).into_iter().chain([CORRUPTION, REDEMPTION].map(number)).collect(),
+            title: "Feats".into(),
+            rows: character.features.iter().filter_map(|held| feat(held, &["feat", "trait"])).collect(),
+        },
+        Section { title: "Levels".into(), rows: ROLES.map(number).into() },
+        Section {
+            title: "Light and Shadow".into(),
+            rows: character
+                .features
+                .iter()
+                .filter_map(|held| feat(held, &["alignment"]))
+                .chain(NATURES.map(nature))
+                .chain([CORRUPTION, REDEMPTION].map(number))
+                .collect(),
         },
     ]
 }

@@ -3,8 +3,9 @@
 use serde::Deserialize;
 
 use super::roll::ROLL;
+use super::upkeep::CALMED;
 use crate::catalogue::{Automation, Catalogue, Found, Rules};
-use crate::effects::Modifiers;
+use crate::effects::{Effect, Modifiers};
 use crate::encounter::{Objection, Resolution};
 use crate::geometry::Feet;
 use crate::ids::{Key, Named};
@@ -115,13 +116,14 @@ impl Rules for Gear {
     }
 }
 
-/// All that they are and all that is on them, each with its amount.
+/// All that they are and all that is on them, each with its amount. Calm suppresses Heart Shaping.
 pub fn traits_of<'a, 'b>(
     catalogue: &'a Catalogue,
     character: &'b Character,
 ) -> impl Iterator<Item = (Found<'a, Trait>, i32)> + use<'a, 'b> {
     let held = character.features.iter().map(|feature| (&feature.entry, feature.amount));
-    held.chain(character.effects.iter().map(|effect| (&effect.entry, effect.amount)))
+    let is_felt = |effect: &&Effect| effect.cause.as_deref() != Some("heart-shaping") || !character.has(CALMED);
+    held.chain(character.effects.iter().filter(is_felt).map(|effect| (&effect.entry, effect.amount)))
         .filter_map(|(id, amount)| Some((catalogue.get(id)?, amount)))
 }
 

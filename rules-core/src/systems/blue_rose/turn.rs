@@ -6,7 +6,7 @@ use super::scores::DEXTERITY;
 use super::traits::Forbid;
 use super::{conviction, injury, scores, traits, upkeep, work};
 use crate::dice::Die;
-use crate::encounter::{Act, Forecast, Initiative, Objection, Resolution, RollReport, Step};
+use crate::encounter::{Act, Forecast, Initiative, Objection, Resolution, Step};
 use crate::geometry::Pace;
 use crate::ids::CharacterId;
 use crate::state::Character;
@@ -71,14 +71,13 @@ impl Time {
 pub fn initiative(cx: &mut Resolution, character: &Character) -> Step<Initiative> {
     let roll = Roll::new(cx.catalogue, character, "", (DEXTERITY, 0), &["check", "initiative"]);
     let face = cx.die(20)?;
-    let (total, working) = (face + roll.bonus(), format!("d20{}", roll.modifiers.working(ROLL)));
-    let report = RollReport {
-        dice: vec![Die::plain(20, face)],
-        working,
-        result: format!("initiative {total}"),
-        ..RollReport::default()
-    };
-    Ok(Initiative { rank: -total, roll: Some(report) })
+    let initiative = Initiative::highest_first(
+        Die::plain(20, face),
+        face + roll.bonus(),
+        format!("d20{}", roll.modifiers.working(ROLL)),
+    );
+    // A tie goes to the higher bonus.
+    Ok(Initiative { rank: initiative.rank * 100 - roll.bonus(), ..initiative })
 }
 
 pub fn begin(cx: &mut Resolution, id: CharacterId) -> Step<bool> {
@@ -114,11 +113,7 @@ pub fn walk(cx: &mut Resolution, mover: &Character, act: &Act) -> Step<()> {
     Time::Free.check(cx, mover);
     traits::object_if(cx, mover, Forbid::Moving);
     cx.require(left > 0 || !is_paced, || format!("{name} can move no further this turn."));
-    let route = cx.route(mover, act)?;
-    let length = cx.price(mover, route.cost(route.steps.len()));
-    cx.require(length <= left || left == 0 || !is_paced, || {
-        Objection::TooFar(name, grid.words(length), grid.words(left))
-    });
+    let (route, length) = cx.route_within(mover, act, is_paced.then_some(left))?;
     cx.proceed(act, || Forecast::saying(grid.words(length)))?;
 
     let steps = cx.walk(mover, &route.steps, route.forced)?;

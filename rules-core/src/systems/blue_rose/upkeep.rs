@@ -10,21 +10,19 @@ use super::roll::{Roll, SeenBy};
 use super::scores::HEALTH;
 use super::traits::{Forbid, Trait};
 use super::turn::ROUND_SECONDS;
+use super::wield::TRIES;
 use super::work::COMEDOWN;
-use super::{contact, injury, traits};
+use super::{contact, injury, light, traits};
 use crate::catalogue::Catalogue;
 use crate::effects::Effect;
 use crate::encounter::{Resolution, Step, tell};
-use crate::geometry::Feet;
 use crate::ids::CharacterId;
 use crate::log::Wording;
-use crate::state::{Character, Colour, Light, Senses};
+use crate::state::{Character, Senses};
 
 /// On an adept, with an arcanum as its part and its cause. Its `harm` is 1 if it takes concentration.
 pub const MAINTAINING: &str = "maintaining";
 pub const CALMED: &str = "calmed";
-/// Its amount is the feet that it lights.
-const GLOWING: &str = "glowing";
 
 pub fn is_secret(catalogue: &Catalogue, effect: &Effect) -> bool {
     catalogue.get::<Trait>(&effect.entry).is_some_and(|found| found.is_secret)
@@ -35,6 +33,7 @@ pub fn label(catalogue: &Catalogue, effect: &Effect) -> String {
         (catalogue.name(&effect.entry), catalogue.get::<Trait>(&effect.entry).is_some_and(|found| found.scales));
     match &effect.cause {
         Some(arcanum) if effect.entry == MAINTAINING => format!("{name} {}", catalogue.name(arcanum)),
+        _ if effect.entry == TRIES => String::new(),
         _ if scales && effect.amount > 1 => format!("{name} {}", effect.amount),
         _ => name.into(),
     }
@@ -107,7 +106,7 @@ pub fn maintained(adept: &Character) -> impl Iterator<Item = &Effect> {
     adept.effects.iter().filter(|effect| effect.entry == MAINTAINING)
 }
 
-pub fn maintain(cx: &mut Resolution, id: CharacterId, arcanum: &str, takes_concentration: bool) {
+pub fn maintain(cx: &mut Resolution, id: CharacterId, arcanum: &str, takes_concentration: bool, at_most: Option<i32>) {
     release(cx, id, |held| takes_concentration && held.harm > 0);
     cx.begin_effect(
         id,
@@ -115,6 +114,7 @@ pub fn maintain(cx: &mut Resolution, id: CharacterId, arcanum: &str, takes_conce
             source: Some(id),
             cause: Some(arcanum.into()),
             harm: takes_concentration.into(),
+            left: at_most,
             ..Effect::new(MAINTAINING).on(arcanum)
         },
     );
@@ -151,10 +151,11 @@ pub fn settle(cx: &mut Resolution, id: CharacterId) {
         loosen(cx, &other);
     }
     let character = cx.character(id);
-    if !character.deleted {
+    if character.deleted {
+        light::settle(cx, &character);
+    } else {
         cx.set_pool(id, HEALTH, STEPS - injury::worst(&character));
-        let glow = character.effect(GLOWING).map(|glow| cx.grid(&character).squares(Feet(glow.amount)));
-        let light = glow.map(|glow| Light { bright: glow, dim: glow, colour: Colour(0xfff1d0) });
+        let light = light::settle(cx, &character);
         cx.set_senses(&character, Senses { invisible: character.has(INVISIBLE), light, ..Senses::default() });
     }
 }

@@ -24,7 +24,8 @@ use crate::text::{listed, titled};
 
 pub const ACCEPTING: Topic = Topic::new("accept", "Accept a friend's arcanum with no save");
 /// On an adept, for an arcanum and a subject. Its amount counts the tries in this scene, which lasts an hour.
-const TRIES: &str = "tries";
+pub const TRIES: &str = "tries";
+const QUAKING: &str = "quaking";
 const SIGHT: Feet = Feet(1_000);
 
 /// One use of an arcanum, as it is being made.
@@ -194,8 +195,14 @@ pub fn perform<'a>(
             Tiring::Stretched => extra > 0,
         };
     let toll = fatigue::count(adept) + burden + if act.has(TAKE_TWENTY) { 20 } else { 0 };
-    let (save_difficulty, fatigue_difficulty) =
-        (own.save_difficulty() - if usage.has_check() { 0 } else { 2 * others }, 10 + rank / 2 + toll);
+    let (save_difficulty, fatigue_difficulty) = (
+        if usage.work == Work::Ignite {
+            15
+        } else {
+            own.save_difficulty() - if usage.has_check() { 0 } else { 2 * others }
+        },
+        10 + rank / 2 + toll,
+    );
     cx.proceed(act, || {
         let forecast = if usage.has_check() { check.forecast(difficulty) } else { Forecast::saying(time.words()) };
         let save = usage.save.as_ref().map(|save| format!("{} save {save_difficulty}", titled(save)));
@@ -219,6 +226,10 @@ pub fn perform<'a>(
         usage.label.as_ref().map(|label| format!(": {label}")).unwrap_or_default()
     );
     cx.open_secret_card(adept, Wording::title(adept, title), None)?;
+    if adept.has(QUAKING) && !Roll::of(catalogue, adept, "concentration").seen_by(SeenBy::Roller).meets(cx, 20)? {
+        tell::aside(cx, adept.id, "The heaving ground breaks it off".into());
+        return Ok(());
+    }
     guard::is_sensed(cx, adept, &entry.name, &subjects)?;
     let total = if usage.has_check() { Some(check.roll(cx, difficulty.unwrap_or(i32::MIN))?.total) } else { None };
     let mut working = Working {
@@ -284,7 +295,13 @@ impl Working<'_> {
             reached = vec![(self.adept.clone(), Reached::default())];
         }
         if self.usage.keeps != Keeping::No && !reached.is_empty() {
-            upkeep::maintain(cx, self.adept.id, &self.arcanum.entry.id, self.usage.keeps == Keeping::Concentration);
+            upkeep::maintain(
+                cx,
+                self.adept.id,
+                &self.arcanum.entry.id,
+                self.usage.keeps == Keeping::Concentration,
+                self.usage.at_most,
+            );
         }
         reached.iter().try_for_each(|(subject, touch)| work::apply(cx, self, subject, *touch))?;
         if !reached.is_empty() || !self.usage.is_aimed() {
@@ -335,7 +352,7 @@ impl Working<'_> {
         } else {
             SeenBy::Roller
         });
-        let difficulty = if usage.work == Work::Ignite { 15 } else { self.save_difficulty };
+        let difficulty = self.save_difficulty;
         touch.margin = if usage.opposed {
             self.check.beats(cx, self.total, &roll)?.into()
         } else {
@@ -361,5 +378,6 @@ fn accepts(cx: &mut Resolution, subject: &Character) -> Step<bool> {
         Choice::new("resist", "Resist", icon("shield")),
     ];
     let question = Question::to(subject.id, format!("A friend's arcanum reaches for {}", subject.name()), choices);
-    Ok(!injury::is_down(subject) && cx.ask(question.optional(ACCEPTING, "accept", "resist"))?.choice == "accept")
+    Ok(!injury::is_down(subject)
+        && cx.ask(question.privately().optional(ACCEPTING, "accept", "resist"))?.choice == "accept")
 }

@@ -11,11 +11,11 @@ use super::wield::{Reached, Working};
 use super::{attack, contact, fatigue, guard, injury, traits, upkeep};
 use crate::effects::Effect;
 use crate::encounter::{Act, Choice, Field, Forecast, Question, Resolution, Step, tell};
-use crate::geometry::{Facing, Feet, Footprint, Point, Shape, ShapeKind};
+use crate::geometry::{Facing, Feet, Footprint, Point};
 use crate::ids::{CharacterId, icon};
 use crate::log::Wording;
 use crate::refusal::Refusal;
-use crate::state::{Change, Character, Colour, MapEdit, Mark, Patch, Purpose};
+use crate::state::{Character, Colour, Patch};
 use crate::text::{counted, listed};
 
 /// Dazed by an arcanum, which is not the injury.
@@ -37,14 +37,8 @@ pub fn spread(cx: &mut Resolution, working: &Working, place: Option<Point>) -> S
     }
     let centre = place.unwrap_or(cx.token(adept)?.at);
     if usage.mires && !cx.is_mapless(adept) {
-        let shape = Shape::new(ShapeKind::Circle, [centre, centre + Point(cx.grid(adept).squares(radius), 0.0)]);
         let patch = Patch { entry: MUD.into(), difficult: true, ..Patch::default() };
-        let mark =
-            Mark { id: cx.new_id()?, colour: Colour(0x5a6b35), patch: Some(patch), ..Mark::new(Purpose::Area, shape) };
-        cx.emit(Change::MapEdited(
-            adept.scene,
-            Arc::new(MapEdit { marks: vec![Arc::new(mark)], ..MapEdit::default() }),
-        ));
+        cx.lay_disc(adept, centre, radius, Colour(0x5a6b35), patch)?;
     }
     let mut caught = if cx.is_mapless(adept) {
         cx.caught_in_words(&working.arcanum.entry.name)?
@@ -190,7 +184,7 @@ pub fn consult(cx: &mut Resolution, working: &Working, subject: Option<&Characte
     );
     let note =
         listed(reached.into_iter().chain((!question.trim().is_empty()).then(|| format!("“{}”", question.trim()))));
-    let answer = cx.ask(asking.noted(note).asking(Field::text("answer", asks, "")))?;
+    let answer = cx.ask(asking.privately().noted(note).asking(Field::text("answer", asks, "")))?;
     let words = answer.values.word("answer").trim();
     tell::aside(cx, adept.id, if words.is_empty() { "The GM tells you aloud" } else { words }.into());
     Ok(())

@@ -128,7 +128,7 @@ pub fn settle(cx: &mut Resolution, id: CharacterId) {
     }
     let traits = Traits::of(cx.catalogue, &character);
     for Pool { id: pool, left, max, .. } in scores::pools(&traits, &character) {
-        cx.set_pool(id, pool, left.min(max.max(0)));
+        cx.set_pool(id, &pool, left.min(max.max(0)));
     }
     let squares = |feet: i32| cx.grid(&character).squares(Feet(feet));
     let most = |number: fn(&Grants) -> i32| traits.grants().map(number).max().unwrap_or(0);

@@ -1,7 +1,5 @@
 //! Perks and racial abilities that are used on purpose.
 
-use std::sync::Arc;
-
 use super::attack::DODGING;
 use super::condition::{AFRAID, INVISIBLE, WITHDRAWN};
 use super::cost::{Cost, SINCE_BREATHER};
@@ -15,9 +13,9 @@ use super::{attack, condition, cost, health, movement, scores, shape};
 use crate::catalogue::Catalogue;
 use crate::effects::{Beat, Effect, Until};
 use crate::encounter::{Act, Aim, Amount, Field, Forecast, Objection, Offer, Place, Resolution, Step, tell};
-use crate::geometry::{Facing, Feet, Point, Shape, ShapeKind};
+use crate::geometry::{Facing, Feet};
 use crate::log::Wording;
-use crate::state::{Change, Character, Colour, MapEdit, Mark, Patch, Purpose};
+use crate::state::{Character, Colour, Patch};
 use crate::text::{listed, titled};
 
 pub const RAGING: &str = "raging";
@@ -269,14 +267,9 @@ fn sense(cx: &mut Resolution, user: &Character, kinds: &[&str], range: Option<Fe
 }
 
 fn darken(cx: &mut Resolution, user: &Character, on: &Character) -> Step<()> {
-    let (at, radius) = (cx.token(on)?.at, cx.grid(user).squares(Feet(15)));
     let patch = Patch { entry: DARKNESS.into(), source: Some(user.id), visibility: Some(0.0), ..Patch::default() };
-    let shape = Shape::new(ShapeKind::Circle, [at, at + Point(radius, 0.0)]);
-    let mark =
-        Mark { id: cx.new_id()?, colour: Colour(0x0b0f13), patch: Some(patch), ..Mark::new(Purpose::Area, shape) };
     cx.begin_effect(user.id, Effect::new(DARKNESS).lasting(TEN_MINUTES));
-    cx.emit(Change::MapEdited(user.scene, Arc::new(MapEdit { marks: vec![Arc::new(mark)], ..MapEdit::default() })));
-    Ok(())
+    cx.lay_disc(user, cx.token(on)?.at, Feet(15), Colour(0x0b0f13), patch)
 }
 
 pub fn dispel_darkness(cx: &mut Resolution, character: &Character) {

@@ -5,7 +5,7 @@ use super::cost::{ACTION, Cost, MOVED};
 use super::scores::STAMINA;
 use super::traits::{Forbid, Traits};
 use super::{attack, condition, scores};
-use crate::encounter::{Act, Forecast, Objection, Resolution, Step};
+use crate::encounter::{Act, Forecast, Resolution, Step};
 use crate::geometry::{Feet, Pace, Point, Stride};
 use crate::ids::CharacterId;
 use crate::state::Character;
@@ -51,11 +51,7 @@ pub fn walk(cx: &mut Resolution, traits: &Traits, mover: &Character, act: &Act) 
     cx.require(left > 0 || !is_paced || traits.forbids(Forbid::Moving), || {
         format!("{name} can move no further this turn.")
     });
-    let route = cx.route(mover, act)?;
-    let length = cx.price(mover, route.cost(route.steps.len()));
-    cx.require(length <= left || left == 0 || !is_paced, || {
-        Objection::TooFar(name, grid.words(length), grid.words(left))
-    });
+    let (route, length) = cx.route_within(mover, act, is_paced.then_some(left))?;
     let is_barred = |end: &Stride| is_dreaded(cx, mover, end.place.centre);
     cx.require(!route.steps.last().is_some_and(is_barred), || format!("{name} is too afraid to go that way."));
     let speed = pace(cx, traits, mover);

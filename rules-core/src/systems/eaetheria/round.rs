@@ -12,7 +12,7 @@ use super::traits::{Forbid, Traits};
 use super::{casting, condition, gear, health, weapon};
 use crate::dice::Die;
 use crate::effects::{Beat, Modifiers};
-use crate::encounter::{Initiative, Resolution, RollReport, Step};
+use crate::encounter::{Initiative, Resolution, Step};
 use crate::geometry::Feet;
 use crate::ids::CharacterId;
 use crate::log::Wording;
@@ -40,13 +40,7 @@ pub fn initiative(cx: &mut Resolution, character: &Character) -> Step<Initiative
     );
     let face = cx.die(SIDES)?;
     let (total, working) = (face + modifiers.total(""), format!("d10{}", modifiers.working("")));
-    let roll = RollReport {
-        dice: vec![Die::plain(SIDES, face)],
-        working,
-        result: format!("initiative {total}"),
-        ..RollReport::default()
-    };
-    Ok(Initiative { rank: -total, roll: Some(roll) })
+    Ok(Initiative::highest_first(Die::plain(SIDES, face), total, working))
 }
 
 pub fn count(cx: &mut Resolution, id: CharacterId, beat: Beat) {

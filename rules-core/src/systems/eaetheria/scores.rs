@@ -84,7 +84,7 @@ pub fn most_mana(character: &Character) -> i32 {
 }
 
 pub fn pools(traits: &Traits, character: &Character) -> Vec<Pool> {
-    let pool = |id, label, max, style| Pool { id, label, left: character.pool(id), max, style };
+    let pool = |id, label, max, style| Pool::of(character, id, label, max, style);
     vec![
         pool(HEALTH, "Health", most_health(traits, character), PoolStyle::Health),
         pool(ACTION, "Action", 1, PoolStyle::Actions),

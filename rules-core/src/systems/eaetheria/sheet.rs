@@ -97,14 +97,14 @@ pub fn sections(catalogue: &Catalogue, character: &Character) -> Vec<Section> {
     });
     let abilities = ABILITIES.iter().chain(&[HEALTH, MANA, STAMINA]).filter_map(|id| catalogue.entry(id)).map(score);
     vec![
-        Section { title: "In a fight", rows: figures(catalogue, &traits, character) },
-        Section { title: "Gear", rows: gear.collect() },
-        Section { title: "Abilities", rows: abilities.collect() },
-        Section { title: "Skills", rows: skills(true) },
-        Section { title: "Perks", rows: held(&["perk"]) },
-        Section { title: "Spells", rows: spell::known(catalogue, character).into_iter().map(spell).collect() },
-        Section { title: "Race and background", rows: held(&["race", "background", "ability"]) },
-        Section { title: "Untrained skills", rows: skills(false) },
+        Section { title: "In a fight".into(), rows: figures(catalogue, &traits, character) },
+        Section { title: "Gear".into(), rows: gear.collect() },
+        Section { title: "Abilities".into(), rows: abilities.collect() },
+        Section { title: "Skills".into(), rows: skills(true) },
+        Section { title: "Perks".into(), rows: held(&["perk"]) },
+        Section { title: "Spells".into(), rows: spell::known(catalogue, character).into_iter().map(spell).collect() },
+        Section { title: "Race and background".into(), rows: held(&["race", "background", "ability"]) },
+        Section { title: "Untrained skills".into(), rows: skills(false) },
     ]
 }
 

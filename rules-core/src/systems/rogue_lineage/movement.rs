@@ -107,11 +107,7 @@ pub fn run(cx: &mut Resolution, kit: &Kit, runner: &Character, act: &Act) -> Ste
     let (left, grid, is_paced) = (Gait::Run.pace(cx, kit, runner), cx.grid(runner).clone(), runner.encounter.is_some());
     tempo::check(cx, kit, runner, &[]);
     check_gait(cx, kit, runner, Gait::Run);
-    let route = cx.route(runner, act)?;
-    let length = cx.price(runner, route.cost(route.steps.len()));
-    cx.require(length <= left || left == 0 || !is_paced, || {
-        Objection::TooFar(runner.name(), grid.words(length), grid.words(left))
-    });
+    let (route, length) = cx.route_within(runner, act, is_paced.then_some(left))?;
     cx.proceed(act, || Forecast::saying(grid.words(length)))?;
 
     let walked = travel::go(cx, runner.id, &route.steps, Way { is_forced: route.forced, ..Way::default() })?;

@@ -72,7 +72,7 @@ pub fn rest(cx: &mut Resolution, values: &Values) -> Step<()> {
         for Pool { id: pool, left, max, .. } in
             cx.table().pools(&cx.character(id)).into_iter().filter(|pool| pool.style == PoolStyle::Points)
         {
-            cx.set_pool(id, pool, if is_long { max } else { left + (max - left + 1).max(0) / 2 });
+            cx.set_pool(id, &pool, if is_long { max } else { left + (max - left + 1).max(0) / 2 });
         }
         tell::note(
             cx,

@@ -77,7 +77,7 @@ pub fn range(name: &str) -> Option<RangeInclusive<i32>> {
 }
 
 pub fn pools(kit: &Kit, character: &Character) -> Vec<Pool> {
-    let pool = |id, label, max, style| Pool { id, label, left: character.pool(id), max, style };
+    let pool = |id, label, max, style| Pool::of(character, id, label, max, style);
     let aligned = |sign: i32| {
         Some(character.number(ALIGNMENT) * sign).filter(|lean| *lean >= 2).map_or(0, |lean| lean.min(MOST_ALIGNED))
     };

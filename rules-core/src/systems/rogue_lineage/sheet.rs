@@ -54,15 +54,15 @@ pub fn sections(catalogue: &Catalogue, character: &Character) -> Vec<Section> {
         }
     };
     vec![
-        Section { title: "In a fight", rows: figures(catalogue, &kit, character) },
-        Section { title: "Gear", rows: gear.collect() },
-        Section { title: "Race", rows: features(&["race", "ability"]) },
-        Section { title: "Cards", rows: features(&["card"]) },
-        Section { title: "Spells", rows: features(&["spell"]) },
-        Section { title: "Scores", rows: SCORES.map(score).into() },
-        Section { title: "Growth", rows: growth(character) },
+        Section { title: "In a fight".into(), rows: figures(catalogue, &kit, character) },
+        Section { title: "Gear".into(), rows: gear.collect() },
+        Section { title: "Race".into(), rows: features(&["race", "ability"]) },
+        Section { title: "Cards".into(), rows: features(&["card"]) },
+        Section { title: "Spells".into(), rows: features(&["spell"]) },
+        Section { title: "Scores".into(), rows: SCORES.map(score).into() },
+        Section { title: "Growth".into(), rows: growth(character) },
         Section {
-            title: "Before gear and cards",
+            title: "Before gear and cards".into(),
             rows: STATS.map(|(id, label, _)| Row::number(format!("{label}, base"), id, character.number(id))).into(),
         },
     ]

@@ -153,7 +153,7 @@ impl System for Titans {
     }
 
     fn pools(&self, catalogue: &Catalogue, character: &Character) -> Vec<Pool> {
-        let pool = |id, label, max, style| Pool { id, label, left: character.pool(id), max, style };
+        let pool = |id, label, max, style| Pool::of(character, id, label, max, style);
         let mut pools = vec![
             pool(
                 TRAUMA,

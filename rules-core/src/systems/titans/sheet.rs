@@ -25,12 +25,12 @@ use crate::text::{counted, listed, signed, titled};
 pub fn sections(catalogue: &Catalogue, character: &Character) -> Vec<Section> {
     let number = |key: &str| Row::number(titled(key), key, character.number(key));
     let gear = Section {
-        title: "Gear",
+        title: "Gear".into(),
         rows: character.items.iter().filter_map(|item| gear_row(catalogue, character, item)).collect(),
     };
     if vehicle::is_one(character) {
         let rows = [HULL, PLANKING, "speed", "passengers", "capacity", "beasts"].map(number).into();
-        return vec![Section { title: "Vehicle", rows }, gear];
+        return vec![Section { title: "Vehicle".into(), rows }, gear];
     }
     let attribute = |attribute: Attribute| Row {
         offers: improvable(character, ATTRIBUTE_POINTS),
@@ -55,19 +55,19 @@ pub fn sections(catalogue: &Catalogue, character: &Character) -> Vec<Section> {
         row
     });
     let mut sections = vec![
-        Section { title: "Attributes", rows: Attribute::ALL.map(attribute).into() },
-        Section { title: "Body", rows: measures(catalogue, character) },
+        Section { title: "Attributes".into(), rows: Attribute::ALL.map(attribute).into() },
+        Section { title: "Body".into(), rows: measures(catalogue, character) },
         Section {
-            title: "Traits",
+            title: "Traits".into(),
             rows: traits::of(catalogue, character)
                 .map(|(found, feature)| trait_row(catalogue, found, feature))
                 .collect(),
         },
         gear,
-        Section { title: "Magic", rows: realms.chain(spells).collect() },
-        Section { title: "Specialized skills", rows: special },
-        Section { title: "General skills", rows: general },
-        Section { title: "Untrained skills", rows: untrained },
+        Section { title: "Magic".into(), rows: realms.chain(spells).collect() },
+        Section { title: "Specialized skills".into(), rows: special },
+        Section { title: "General skills".into(), rows: general },
+        Section { title: "Untrained skills".into(), rows: untrained },
     ];
     sections.retain(|section| !section.rows.is_empty() || section.title == "Gear");
     sections

@@ -180,3 +180,24 @@ fn the_ready_heroes_are_legal_for_their_level() {
         );
     }
 }
+
+#[test]
+fn a_level_brings_one_feat_or_two_arcana() {
+    // At level 1, four feats: the talent, and six arcana.
+    let known = "psychic-talent mind-touch mind-reading calm bliss sleep suggestion";
+    let mut fight = at_ease([adept(known).with("adept", 1).hero()]);
+    let learn = |item: &str| and(deed("a", "learn"), json!({ "values": { "item": item } }));
+    assert!(fight.refusal(learn("illusion")).contains("Feats: 5 taken, and there is room for 4"));
+    fight.direct("level", json!({ "who": ["a"] })).answer("0").gm(learn("illusion")).gm(learn("mind-probe"));
+    assert_eq!(fight.character("a").number("adept"), 2);
+    assert!(fight.refusal(learn("keen-arms")).contains("Feats: 6 taken"));
+}
+
+#[test]
+fn a_light_that_is_sent_off_stays_there_until_it_is_let_go() {
+    let mut fight = at_ease([adept("shaping-talent light-shaping")]);
+    fight.wield("light-shaping", json!({}), &[10]).gm(and(deed("a", "light"), json!({ "to": centre(9, 5) })));
+    let view = fight.view(GM);
+    assert_eq!((view.marks[0].mark.light.unwrap().bright, view.tokens[0].glow()), (4.0, None));
+    assert!(fight.perform("a", "release:light-shaping").view(GM).marks.is_empty());
+}

@@ -185,3 +185,22 @@ fn the_gm_answers_in_private_and_alone_sees_a_visions_row() {
     table.fill("tell", json!({ "answer": "Red water" })).expect_log(ANN, "Red water");
     assert!(!table.sent_to(ANN).contains("hazy") && !table.sent_to(BOB).contains("Red water"));
 }
+
+#[test]
+fn a_mind_in_contact_gives_2_to_one_will_save() {
+    let mut fight = at_ease([adept("psychic-talent"), folk("b")]);
+    fight.touch().act("a", "aid", "b");
+    assert_eq!(fight.value("b", "Will"), "d20 +2");
+    fight.dice([9]).gm(and(deed("b", "check"), json!({ "with": "will" })));
+    assert_eq!(fight.value("b", "Will"), "d20 +0");
+}
+
+#[test]
+fn a_hero_whose_heart_is_read_is_sent_nothing_while_the_gm_answers() {
+    let mut fight = at_ease([adept("psychic-talent heart-reading").hero(), folk("b").hero()]);
+    let (before, command) = (fight.sent_to(BOB).to_owned(), fight.wielding("heart-reading", json!({})));
+    fight.dice([10, 1]).send(ANN, command).unwrap();
+    assert_eq!(fight.view(ANN).waits.len(), 1);
+    fight.fill("tell", json!({ "answer": "Envy" })).expect_log(ANN, "Envy");
+    assert_eq!(fight.sent_to(BOB), before);
+}
