@@ -19,23 +19,42 @@ CREATE TABLE campaigns (
     id UUID PRIMARY KEY,
     name TEXT NOT NULL,
     system TEXT NOT NULL,
-    made_at BIGINT NOT NULL
+    made_at BIGINT NOT NULL,
+    is_deleted BOOLEAN NOT NULL
 );
 
+-- A seat at a table. `invite` is the one that they came by, and `left_at` the last event that they were there for.
 CREATE TABLE members (
-    id UUID PRIMARY KEY,
-    account UUID NOT NULL REFERENCES accounts (id),
     campaign UUID NOT NULL REFERENCES campaigns (id),
+    id UUID NOT NULL,
     name TEXT NOT NULL,
     role TEXT NOT NULL,
-    UNIQUE (account, campaign),
+    revision BIGINT NOT NULL,
+    is_removed BOOLEAN NOT NULL,
+    invite UUID,
+    left_at BIGINT,
+    PRIMARY KEY (campaign, id),
     UNIQUE (campaign, name)
 );
 
+-- Who can sit in a seat. A second device is a second account, so a link to one seat opens nothing else.
+CREATE TABLE holders (
+    account UUID NOT NULL REFERENCES accounts (id),
+    campaign UUID NOT NULL REFERENCES campaigns (id),
+    member UUID NOT NULL,
+    is_approved BOOLEAN NOT NULL,
+    PRIMARY KEY (account, campaign)
+);
+
+CREATE INDEX holders_of_a_seat ON holders (campaign, member);
+
+-- With a `member`, it is that member's own link to their seat.
 CREATE TABLE invites (
     hash BYTEA PRIMARY KEY,
+    id UUID NOT NULL,
     campaign UUID NOT NULL REFERENCES campaigns (id),
     role TEXT NOT NULL,
+    member UUID,
     made_at BIGINT NOT NULL
 );
 
@@ -55,10 +74,3 @@ CREATE TABLE events (
 );
 
 CREATE INDEX events_with_lines ON events (campaign, seq) WHERE lines IS NOT NULL;
-
--- A cache of the events up to `seq`. It can be deleted at any time.
-CREATE TABLE snapshots (
-    campaign UUID PRIMARY KEY REFERENCES campaigns (id),
-    seq BIGINT NOT NULL,
-    state TEXT NOT NULL
-);

@@ -73,7 +73,7 @@ fn median(mut call: impl FnMut() -> Result<()>) -> Result<Duration> {
 /// The hero has the turn and a foe next to them. The rest stand ten to a row, two squares apart, on both sides.
 fn fight((system, others): Cast, hero: &str, combatants: i32) -> Result<(Campaign, CharacterId, CharacterId)> {
     let mut campaign = Campaign::new("Bench", system);
-    let seated = campaign.seat(&Seat { id: GM.id, role: GM.role, name: "GM".into() }, &mut Chance);
+    let seated = campaign.seat(&Seat { id: GM.id, role: GM.role, name: "GM".into(), revision: 0 }, &mut Chance);
     seated.facts.iter().for_each(|fact| campaign.apply(fact));
     send(&mut campaign, json!({ "type": "edit_scene", "columns": 30, "rows": 30 }))?;
     let mut add = |template: &str, at: [i32; 2]| -> Result<CharacterId> {

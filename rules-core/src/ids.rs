@@ -1,5 +1,6 @@
 //! Names for things. What is made in play gets a random id, so that no id tells of another.
 
+use schemars::JsonSchema;
 use std::borrow::Borrow;
 use std::fmt;
 use std::ops::Deref;
@@ -19,8 +20,9 @@ macro_rules! ids {
 ids!(ActionId, CardId, CharacterId, EncounterId, LineId, MemberId, PromptId, SceneId, TurnId);
 
 /// A word that content or a system chose: an entry's id, a pool, a skill.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, ToSchema)]
 #[schema(value_type = String)]
+#[schemars(with = "String", inline)]
 pub struct Key(SmolStr);
 
 impl<T: AsRef<str> + ?Sized> From<&T> for Key {

@@ -11,6 +11,7 @@ pub mod encounter;
 pub mod geometry;
 pub mod ids;
 pub mod log;
+pub mod recap;
 pub mod refusal;
 pub mod state;
 pub mod systems;

@@ -14,6 +14,12 @@ pub struct Line {
     pub id: LineId,
     pub at: i64,
     pub card: Option<CardId>,
+    /// The member whose dice it has.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub roller: Option<MemberId>,
+    /// It is talk or preparation, which no rewind undoes.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_lasting: bool,
     /// A member reads the first that is meant for them.
     pub wordings: Vec<(Audience, Wording)>,
 }
@@ -47,6 +53,9 @@ pub struct Wording {
     pub tags: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub portrait: Option<Portrait>,
+    /// The page that it shows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub paper: Option<uuid::Uuid>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -60,6 +69,8 @@ pub enum LineKind {
     Title,
     Roll,
     Outcome,
+    /// The GM has put play back. `take_back` takes this back too.
+    Rewind,
     #[default]
     Note,
 }
@@ -84,6 +95,9 @@ pub struct LineView {
     pub card: Option<CardId>,
     /// Some at the table can't read this line at all.
     pub private: bool,
+    /// A rewind has undone it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub undone: bool,
     #[serde(flatten)]
     pub wording: Wording,
 }
@@ -113,8 +127,16 @@ impl Audience {
 }
 
 impl Line {
+    pub fn wording_for(&self, member: Member) -> Option<&Wording> {
+        self.wordings.iter().find(|(audience, _)| audience.includes(member)).map(|(_, wording)| wording)
+    }
+
+    pub fn has_dice(&self) -> bool {
+        self.wordings.iter().any(|(_, wording)| wording.kind == LineKind::Roll)
+    }
+
     pub fn read_by(&self, member: Member) -> Option<LineView> {
-        let (_, wording) = self.wordings.iter().find(|(audience, _)| audience.includes(member))?;
+        let wording = self.wording_for(member)?;
         let private = !self.wordings.iter().any(|(audience, _)| *audience == Audience::Everyone);
         Some(LineView {
             id: self.id,
@@ -122,6 +144,7 @@ impl Line {
             at: self.at,
             card: self.card,
             private,
+            undone: false,
             wording: wording.clone(),
         })
     }
@@ -148,7 +171,7 @@ impl Wording {
         Self { detail: detail.into(), ..self }
     }
 
-    fn text(&self) -> String {
+    pub fn text(&self) -> String {
         let mut text = if self.label.is_empty() { String::new() } else { format!("{}: ", self.label) };
         for (index, die) in self.dice.iter().enumerate() {
             let after = if index + 1 == self.dice.len() { " = " } else { ", " };

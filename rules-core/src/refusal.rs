@@ -24,6 +24,10 @@ pub enum Refusal {
     TurnOver,
     #[error("That question is no longer open.")]
     PromptClosed,
+    #[error("Play has gone on since. Rewind to the line before it, or put it right by hand.")]
+    NotLatest,
+    #[error("Someone else has saved “{0}” since you opened it. Copy what you wrote, and open it again.")]
+    Outdated(String),
     /// The game's own objections. The GM can allow these: send the command again with `ask_gm`.
     #[error("{}", .0.join(" "))]
     Rules(Vec<String>),

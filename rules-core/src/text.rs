@@ -30,6 +30,15 @@ pub fn id(id: &str) -> Result<(), Refusal> {
     Err(Refusal::Invalid(format!("“{id}” won't do as an id. Use small letters, digits and -, starting with a letter.")))
 }
 
+/// An id from a name: "Hit points" becomes `hit-points`.
+pub fn slug(name: &str) -> String {
+    let lowered = name.to_lowercase();
+    let words: Vec<_> =
+        lowered.split(|c: char| !c.is_alphanumeric() || c.is_uppercase()).filter(|word| !word.is_empty()).collect();
+    let slug: String = words.join("-").chars().take(NAME_LIMIT - 10).collect();
+    if slug.starts_with(char::is_alphabetic) { slug } else { format!("n{slug}") }
+}
+
 /// As [`message`], where there needn't be one.
 pub fn optional<'a>(what: &str, typed: &'a str, limit: usize) -> Result<&'a str, Refusal> {
     if typed.trim().is_empty() { Ok("") } else { message(what, typed, limit) }

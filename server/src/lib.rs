@@ -1,10 +1,13 @@
 //! Astragal's server: accounts, rooms, the REST API and websockets, and the embedded web client.
 
 mod api;
+mod archive;
 mod auth;
+pub mod cli;
 mod files;
 mod import;
 mod room;
+mod simulation;
 mod store;
 mod web;
 
@@ -12,7 +15,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::anyhow;
+use anyhow::{Context, anyhow};
 pub use api::openapi;
 use axum::serve::ListenerExt;
 use tokio::net::TcpListener;
@@ -25,10 +28,48 @@ use crate::store::Store;
 
 pub struct Config {
     pub listen: SocketAddr,
-    pub data_dir: PathBuf,
-    pub database_url: Option<String>,
+    pub storage: Storage,
     pub admin_password: Option<String>,
     pub rate_limits: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Storage {
+    /// Where uploads, backups and the SQLite database live.
+    #[arg(long, value_name = "DIR", default_value = "data")]
+    data_dir: PathBuf,
+    /// A PostgreSQL database to use instead of SQLite.
+    #[arg(long, env = "DATABASE_URL", hide_env_values = true)]
+    database_url: Option<String>,
+}
+
+impl Storage {
+    /// One that has been used. It is left as it is.
+    async fn find(&self) -> anyhow::Result<(Store, Files)> {
+        anyhow::ensure!(
+            self.data_dir.is_dir(),
+            "there is no data folder at {}. Name it with --data-dir",
+            self.data_dir.display()
+        );
+        Ok((Store::connect(self.database_url.as_deref(), &self.data_dir).await?, Files::open(&self.data_dir)?))
+    }
+
+    /// Brings the tables up to date, after a backup if that changes any that are in use.
+    async fn open(&self) -> anyhow::Result<(Store, Files)> {
+        let (store, files) =
+            (Store::connect(self.database_url.as_deref(), &self.data_dir).await?, Files::open(&self.data_dir)?);
+        let is_behind = (1..Store::latest_schema()).contains(&store.schema().await?);
+        let back_up = move || {
+            is_behind
+                .then(|| archive::back_up_into_folder(&store, &files, "before-upgrade"))
+                .transpose()
+                .map(|_| (store, files))
+        };
+        let (store, files) =
+            tokio::task::spawn_blocking(back_up).await?.context("can't back up the database before upgrading it")?;
+        store.migrate().await?;
+        Ok((store, files))
+    }
 }
 
 /// What every handler shares.
@@ -56,7 +97,7 @@ impl Server {
         let listener = TcpListener::bind(config.listen).await.map_err(|fault| {
             anyhow!("can't listen on {}: {fault}. Choose another address with --listen.", config.listen)
         })?;
-        let store = Store::open(config.database_url.as_deref(), &config.data_dir).await?;
+        let (store, files) = config.storage.open().await?;
         let mut setup = None;
         if !store.has_admin().await? {
             match config.admin_password {
@@ -69,7 +110,7 @@ impl Server {
         }
         let setup_code = setup.as_ref().map(|code| code.reveal().to_owned());
         let app = Shared {
-            files: Files::open(&config.data_dir)?,
+            files,
             rooms: Rooms::new(store.clone()),
             store,
             limits: Limits::new(config.rate_limits),
@@ -91,6 +132,7 @@ impl Server {
 
     /// Serves until the process ends. Stopping needs no ceremony: all that anyone has seen is committed.
     pub async fn run(self) -> anyhow::Result<()> {
+        tokio::spawn(archive::back_up_daily(self.app.clone()));
         let listener = self.listener.tap_io(|stream| drop(stream.set_nodelay(true)));
         Ok(axum::serve(listener, api::router(self.app).into_make_service_with_connect_info::<SocketAddr>()).await?)
     }

@@ -51,6 +51,13 @@ impl OpenAction {
         self.prompts.iter().zip(replies).filter(|(_, reply)| reply.is_none()).map(|(prompt, _)| prompt)
     }
 
+    pub(super) fn without_deadlines(&self) -> Self {
+        Self {
+            prompts: self.prompts.iter().map(|prompt| Prompt { deadline: None, ..prompt.clone() }).collect(),
+            ..self.clone()
+        }
+    }
+
     pub fn involves(&self, character: CharacterId) -> bool {
         self.engaged.contains(&character)
             || self.unanswered().any(|prompt| prompt.question.character == Some(character))

@@ -30,8 +30,15 @@ fn appraised(
     scene: SceneId,
 ) -> Result<(Appraisal, Character), Refusal> {
     within("The number of choices", build.numbers.len() + build.features.len() + build.items.len(), 0..=PICK_LIMIT)?;
+    let mut chosen =
+        build.numbers.keys().chain(build.items.keys()).chain(build.features.iter().map(|feature| &feature.entry));
+    if chosen.any(|id| table.catalogue.entry(id).is_some_and(|entry| entry.is_secret)) {
+        return Err(Refusal::NotFound("entry"));
+    }
     let (mut appraisal, Built { numbers, features, items, pools }) =
         table.system.appraise(table.catalogue, settings, build)?;
+    let is_open = |id: &str| table.catalogue.entry(id).is_none_or(|entry| !entry.is_secret && !entry.is_deleted);
+    appraisal.pages.iter_mut().for_each(|page| page.picks.retain(|pick| is_open(&pick.id)));
     let blank = Character::new(id, scene, Profile::hero(&build.name));
     let character = Character { numbers: Arc::new(numbers), features: Arc::new(features), items, pools, ..blank };
     appraisal.sheet = table.system.sheet(table.catalogue, &character).0;
@@ -48,7 +55,10 @@ fn check_heroless(cx: &Resolution) -> Result<(), Refusal> {
 }
 
 pub fn take_hero(cx: &mut Resolution, template: &Key, name: Option<&str>) -> Step<()> {
-    cx.catalogue.entry(template).filter(|entry| entry.kind == "hero").ok_or(Refusal::NotFound("hero"))?;
+    cx.catalogue
+        .entry(template)
+        .filter(|entry| entry.kind == "hero" && !entry.is_secret && !entry.is_deleted)
+        .ok_or(Refusal::NotFound("hero"))?;
     check_heroless(cx)?;
     let new = NewCharacter { template: template.clone(), name: name.map(String::from), ..NewCharacter::default() };
     let id = cast::enter(cx, &new, Some(cx.by.id))?;

@@ -129,6 +129,13 @@ pub fn assign(cx: &mut Resolution, id: CharacterId, owner: Option<MemberId>) -> 
     if owner.is_some_and(|owner| cx.state().seats.get(&owner).is_none_or(|seat| seat.role == Role::Spectator)) {
         return Err(Refusal::NotFound("player").into());
     }
+    if !cx.by.is_gm() {
+        let heir = owner.filter(|_| old.lent.is_none()).ok_or(Refusal::GmOnly)?;
+        cx.note(
+            id,
+            format!("{} hands {} to {}", cx.state().member_name(cx.by.id), old.name, cx.state().member_name(heir)),
+        );
+    }
     cx.change(id, CharacterChange::Described(Profile { owner, ..old }));
     Ok(())
 }

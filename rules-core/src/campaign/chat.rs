@@ -7,7 +7,7 @@ use crate::encounter::{Resolution, Step};
 use crate::ids::CharacterId;
 use crate::log::{Audience, LineKind, Portrait, Wording};
 use crate::refusal::{Refusal, within};
-use crate::state::{Change, Character, SavedRoll};
+use crate::state::{Change, Character, SavedRoll, Settings};
 use crate::text;
 
 const MESSAGE_LIMIT: usize = 2_000;
@@ -69,6 +69,7 @@ pub fn say(cx: &mut Resolution, typed: &str, voice: Option<CharacterId>) -> Step
         }
     };
     cx.write([line]);
+    cx.credit(Some(cx.by.id));
     Ok(())
 }
 
@@ -157,5 +158,12 @@ pub fn save_rolls(cx: &mut Resolution, rolls: &[SavedRoll]) -> Step<()> {
         text::message("A saved roll", &roll.text, MESSAGE_LIMIT)?;
     }
     cx.emit(Change::RollsSaved(cx.by.id, Arc::new(rolls.to_vec())));
+    Ok(())
+}
+
+/// No line and no fact says who asked.
+pub fn ask_for_pause(cx: &mut Resolution) -> Step<()> {
+    cx.emit(Change::SettingsChanged(Arc::new(Settings { paused: true, ..Settings::clone(&cx.state().settings) })));
+    cx.write([(Audience::Everyone, Wording::new(LineKind::Heading, "Someone asks for a pause"))]);
     Ok(())
 }

@@ -7,14 +7,17 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::cast::{Description, NewCharacter, TokenChange};
+use super::deed::Revision;
+use super::journal::Draft;
+use super::loot::{HoardChange, Transfer};
 use super::maps::{FogTool, MapChange};
 use super::scenes::{NewScene, SceneChange};
 use super::settings::SettingsChange;
 use crate::effects::Added;
 use crate::encounter::{Act, Answer, Build, Habit, Values};
 use crate::geometry::{Point, Shape};
-use crate::ids::{ActionId, CharacterId, EncounterId, Key, MemberId, SceneId, TurnId};
-use crate::state::{DoorState, Feature, SavedRoll};
+use crate::ids::{ActionId, CharacterId, EncounterId, Key, LineId, MemberId, PromptId, SceneId, TurnId};
+use crate::state::{Brew, Channel, DoorState, Feature, Readers, SavedRoll};
 use crate::systems::Design;
 
 /// Those up to `redo` are for everyone; the rest are the GM's. Where `scene` can be left out, it is the sender's own.
@@ -49,6 +52,8 @@ pub enum Command {
         habit: Habit,
         /// The standing bid, where the topic is a bid. If left out, the server bids.
         bid: Option<i32>,
+        /// The id of the one choice that `always` is to make, such as `block-1`. When that isn't open, they are asked.
+        choice: Option<Key>,
     },
     /// Do what one of a character's offers says.
     Act(Act),
@@ -75,7 +80,43 @@ pub enum Command {
     },
     /// Put and remove walls and marks. A player can only draw, write, pin and lay templates.
     EditMap(MapChange),
-    /// Take back one's own last edit of a map or of tokens.
+    /// Give a character to a player. A player can hand over their own, and a GM with no `owner` takes one back.
+    Assign {
+        character: CharacterId,
+        owner: Option<MemberId>,
+    },
+    /// Pause the game. No one is told who asked.
+    PausePlease {},
+    /// Make or change a paper. A player's are pages, which only they read until they show them.
+    Write(Draft),
+    /// Set who can read a page or a picture.
+    Show {
+        paper: Uuid,
+        to: Readers,
+    },
+    /// Put things from `GET /library` in a folder, or in or out of the archive.
+    Shelve {
+        ids: Vec<String>,
+        folder: Option<String>,
+        is_archived: Option<bool>,
+    },
+    /// Put things from `GET /library` in the bin.
+    Delete {
+        ids: Vec<String>,
+    },
+    /// Take things out of the bin.
+    Restore {
+        ids: Vec<String>,
+    },
+    /// Take or buy something from a hoard or a body.
+    Take(Transfer),
+    /// Put something in a hoard, or sell it to a merchant.
+    Stow(Transfer),
+    /// Share a hoard's coins among the party.
+    Split {
+        hoard: Uuid,
+    },
+    /// Take back one's own last move, if nothing has been rolled or revealed since, or else one's last edit.
     Undo {},
     Redo {},
 
@@ -86,11 +127,6 @@ pub enum Command {
         characters: Vec<CharacterId>,
     },
     Describe(Description),
-    /// Give a character to a player, or with no `owner` take it back.
-    Assign {
-        character: CharacterId,
-        owner: Option<MemberId>,
-    },
     RemoveCharacter {
         character: CharacterId,
     },
@@ -230,6 +266,85 @@ pub enum Command {
     },
     /// Change the campaign's settings. What is left out stays.
     ChangeSettings(SettingsChange),
+    /// Put play back as it was just after this line. Chat, the journal and what has been prepared stay.
+    Rewind {
+        line: LineId,
+    },
+    /// Take back the latest action, or a rewind, by one of its lines.
+    TakeBack {
+        line: LineId,
+    },
+    /// Play the latest action again, with the same dice and one thing changed.
+    Replay {
+        line: LineId,
+        change: Revision,
+    },
+    /// Add homebrew, or replace the entries with the same ids.
+    SetEntries {
+        entries: Vec<Brew>,
+    },
+    /// Make an item from a name, and hand it to someone.
+    InventItem {
+        name: String,
+        #[serde(default)]
+        summary: String,
+        /// Players see only its name.
+        #[serde(default)]
+        is_secret: bool,
+        character: Option<CharacterId>,
+    },
+    SetHoard(HoardChange),
+    RollTable {
+        table: Uuid,
+        /// The players see the result too.
+        #[serde(default)]
+        is_open: bool,
+    },
+    /// Put a prepared encounter on the sender's scene.
+    PlaceEncounter {
+        encounter: Uuid,
+        at: Option<Point>,
+        #[serde(default)]
+        hidden: bool,
+        /// Roll initiative for everyone there.
+        #[serde(default)]
+        fight: bool,
+    },
+    /// Play an uploaded sound for everyone, or with none stop it.
+    PlaySound {
+        channel: Channel,
+        upload: Option<Uuid>,
+    },
+    /// List a file that has been stored. `POST /uploads` sends this by itself.
+    AddUpload {
+        upload: Uuid,
+        name: String,
+        #[serde(default)]
+        folder: String,
+        is_sound: bool,
+    },
+    /// Save several new papers, all or none.
+    WriteAll {
+        papers: Vec<Draft>,
+    },
+    /// Copy things from the library of another campaign that the sender is a GM of.
+    CopyIn {
+        campaign: Uuid,
+        ids: Vec<String>,
+    },
+    /// Let bots take so many of these characters' turns, and answer for them meanwhile. 0 stops them.
+    Autoplay {
+        characters: Vec<CharacterId>,
+        turns: i32,
+    },
+    /// Have a bot take one step of this turn. The server sends these for `autoplay`.
+    BotStep {
+        turn: TurnId,
+    },
+    /// Give a prompt its suggested answer. The server sends this when a timer runs out.
+    TimeOut {
+        prompt: PromptId,
+    },
     /// Define a freeform campaign's sheet.
     SetSheet {
         sheet: Box<Design>,
@@ -239,7 +354,42 @@ pub enum Command {
 impl Command {
     /// What anyone can send at any time, spectators included.
     pub fn is_talk(&self) -> bool {
-        matches!(self, Self::Say { .. } | Self::SaveRolls { .. })
+        matches!(
+            self,
+            Self::Say { .. } | Self::SaveRolls { .. } | Self::PausePlease {} | Self::Write(_) | Self::Show { .. }
+        ) || matches!(self, Self::Shelve { .. } | Self::Delete { .. } | Self::Restore { .. })
+    }
+
+    /// Whether its lines stand, whatever is rewound.
+    pub fn is_lasting(&self) -> bool {
+        matches!(
+            self,
+            Self::Say { .. }
+                | Self::PausePlease {}
+                | Self::Show { .. }
+                | Self::RollTable { .. }
+                | Self::SetSheet { .. }
+        )
+    }
+
+    /// Whether it can be the latest action, which the GM can take back.
+    pub fn is_deed(&self) -> bool {
+        matches!(
+            self,
+            Self::Act(_) | Self::BotStep { .. } | Self::EndTurn { .. } | Self::Direct { .. } | Self::Damage { .. }
+        ) || matches!(
+            self,
+            Self::StartEncounter { .. }
+                | Self::EndEncounter { .. }
+                | Self::Take(_)
+                | Self::Stow(_)
+                | Self::Split { .. }
+        )
+    }
+
+    /// With the GM's leave.
+    pub fn allowed(self) -> Self {
+        if let Self::Act(act) = self { Self::Act(Act { ask_gm: true, ..act }) } else { self }
     }
 
     /// What settles something already begun, and so goes on during a pause.
@@ -268,6 +418,10 @@ impl Command {
                 | Self::EndTurn { .. }
                 | Self::Door { .. }
                 | Self::TakeStairs { .. }
+                | Self::Assign { .. }
+                | Self::Take(_)
+                | Self::Stow(_)
+                | Self::Split { .. }
         );
         is_play || self.is_talk() || self.is_reply() || matches!(self, Self::EditMap(_) | Self::Undo {} | Self::Redo {})
     }

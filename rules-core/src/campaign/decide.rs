@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use super::{
-    Campaign, Command, Decision, Fact, OpenAction, Origin, Suspension,
+    Campaign, Command, Decision, Fact, OpenAction, Origin, Past, Suspension, borrowing,
+    deed::Cup,
     dispatch::{resume, run},
+    loot::Transfer,
 };
-use crate::encounter::{Answer, Halt, Prompt, Reply, Resolution, Run, Stretch};
-use crate::ids::{ActionId, CharacterId};
+use crate::encounter::{Answer, Halt, Prompt, Reply, Resolution, Run, Stretch, tell};
+use crate::ids::{ActionId, CharacterId, PromptId};
 use crate::log::{Audience, Wording};
 use crate::refusal::Refusal;
 use crate::state::{Change, Character, CharacterChange, Member, Role};
@@ -17,11 +19,57 @@ impl Campaign {
     /// The facts that follow from a command. It changes nothing: [`Campaign::apply`] does.
     pub fn decide(&self, by: Member, command: &Command, world: &mut dyn World) -> Result<Decision, Refusal> {
         self.admit(by, command)?;
+        let mut cup = Cup::new(world, Vec::new());
+        let mut decision = match command {
+            Command::Answer(answer) => self.answer(by, answer, &mut cup)?,
+            Command::TimeOut { prompt } => self.time_out(by, *prompt, &mut cup)?,
+            Command::Cancel { action } => self.cancel(by, *action, &mut cup)?,
+            _ => self.begin(by, command, &mut cup)?,
+        };
+        decision.lines.iter_mut().for_each(|line| line.is_lasting = command.is_lasting());
+        self.note_deed(by, command, cup.thrown, world.moment(), &mut decision);
+        self.note_retreats(by, command, &mut decision);
+        Ok(decision)
+    }
+
+    /// For the commands that need another campaign, or this one as it was, which the caller has fetched.
+    pub fn decide_with(
+        &self,
+        by: Member,
+        command: &Command,
+        other: &Past,
+        world: &mut dyn World,
+    ) -> Result<Decision, Refusal> {
+        self.admit(by, command)?;
         match command {
-            Command::Answer(answer) => self.answer(by, answer, world),
-            Command::Cancel { action } => self.cancel(by, *action, world),
-            _ => self.begin(by, command, world),
+            Command::Rewind { .. } => Ok(self.rewind(by, other, "The GM rewinds the game", world)),
+            Command::TakeBack { .. } if self.latest().is_none_or(|deed| deed.before != other.moment) => {
+                Err(Refusal::NotLatest)
+            }
+            Command::TakeBack { .. } => Ok(self.rewind(by, other, "The GM takes it back", world)),
+            Command::Replay { change, .. } => self.replay(by, other, change, world),
+            Command::CopyIn { ids, .. } => {
+                let mut cx = self.resolution(by, &[], world);
+                borrowing::copy_in(&mut cx, &other.campaign, other.campaign.system == self.system, ids)?;
+                Ok(decision(vec![Fact::Latest(None)], cx.finish()))
+            }
+            _ => self.decide(by, command, world),
         }
+    }
+
+    fn time_out(&self, by: Member, prompt: PromptId, world: &mut dyn World) -> Result<Decision, Refusal> {
+        let mut decided = self.answer(by, &self.usual_answer(prompt)?, world)?;
+        let asked = self.open.values().flat_map(|action| action.unanswered()).find(|open| open.id == prompt);
+        let mut cx = self.resolution(by, &[], world);
+        if let Some(asked) = asked.and_then(|prompt| prompt.question.character) {
+            tell::aside(
+                &mut cx,
+                asked,
+                format!("Time runs out, so {} gives the usual answer", self.state.characters[&asked].name()),
+            );
+        }
+        decided.lines.splice(0..0, cx.finish().lines);
+        Ok(decided)
     }
 
     /// The checks that come before an action begins, and are not made again when it resumes.
@@ -52,6 +100,10 @@ impl Campaign {
                 let seen = current.and_then(|turn| self.state.known(by, turn.character)).ok_or(Refusal::TurnOver)?;
                 self.controlled(by, seen.id)?
             }
+            Command::Take(Transfer { character, .. }) | Command::Stow(Transfer { character, .. }) => {
+                self.controlled(by, *character)?
+            }
+            Command::Assign { character, .. } => return self.controlled(by, *character).map(drop),
             Command::TakeStairs { character, .. } => self.controlled(by, *character)?,
             Command::Say { speaker: Some(character), .. } | Command::SetHabit { character, .. } => {
                 return self.controlled(by, *character).map(drop);

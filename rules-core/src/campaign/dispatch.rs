@@ -1,10 +1,13 @@
 //! Which function runs each command.
 
-use super::{Command, OpenAction, builder, cast, chat, edits, fights, homebrew, maps, scenes, settings, undo};
+use super::{
+    Command, OpenAction, bots, builder, cast, chat, edits, fights, homebrew, journal, library, loot, maps, scenes,
+    settings, tables, undo,
+};
 use crate::encounter::{Act, Halt, Resolution, Step, turns};
 use crate::geometry::Segment;
 use crate::refusal::Refusal;
-use crate::state::Making;
+use crate::state::{Content, Making};
 
 pub fn resume(cx: &mut Resolution, action: &OpenAction) -> Step<()> {
     run(cx, &serde_json::from_str(&action.origin.command).map_err(|_| Halt::TapeBroken)?)
@@ -20,24 +23,44 @@ fn dispatch(cx: &mut Resolution, command: &Command) -> Step<()> {
     match command {
         Command::Say { text, speaker } => chat::say(cx, text, *speaker),
         Command::SaveRolls { rolls } => chat::save_rolls(cx, rolls),
-        Command::Act(act) => {
-            let actor = cx.character(act.character);
-            let offer = cx.system.offer(cx.catalogue, &actor, &act.offer);
-            let offer =
-                offer.and_then(|offer| offer.on_scene(cx.is_mapless(&actor))).ok_or(Refusal::NotFound("offer"))?;
-            offer.check(act)?;
-            cx.attempt(&Act { values: act.values.filling(&offer.fields)?, ..act.clone() }, &offer)?;
-            cx.settle();
-            turns::pass_if_down(cx, act.character)
-        }
+        Command::Act(deed) => act(cx, deed),
         Command::EndTurn { turn } => fights::end_turn(cx, *turn),
-        Command::Answer(_) | Command::Cancel { .. } => Err(Halt::TapeBroken),
+        Command::Answer(_) | Command::Cancel { .. } | Command::TimeOut { .. } => Err(Halt::TapeBroken),
+        Command::Rewind { .. } | Command::TakeBack { .. } | Command::Replay { .. } => {
+            Err(Refusal::NotFound("line").into())
+        }
+        Command::CopyIn { .. } => Err(Refusal::NotFound("campaign").into()),
+        Command::PausePlease {} => chat::ask_for_pause(cx),
+        Command::Write(draft) => journal::write(cx, draft),
+        Command::WriteAll { papers } => papers.iter().try_for_each(|draft| journal::write(cx, draft)),
+        Command::Show { paper, to } => journal::show(cx, *paper, to),
+        Command::AddUpload { upload, name, folder, is_sound } => {
+            journal::add(cx, *upload, name, folder, if *is_sound { Content::Sound {} } else { Content::Picture {} })
+        }
+        Command::PlaySound { channel, upload } => journal::play_sound(cx, *channel, *upload),
+        Command::Shelve { ids, folder, is_archived } => library::shelve(cx, ids, folder.as_deref(), *is_archived),
+        Command::Delete { ids } => library::set_deleted(cx, ids, true),
+        Command::Restore { ids } => library::set_deleted(cx, ids, false),
+        Command::RollTable { table, is_open } => tables::roll(cx, *table, *is_open),
+        Command::PlaceEncounter { encounter, at, hidden, fight } => tables::place(cx, *encounter, *at, *hidden, *fight),
+        Command::SetEntries { entries } => homebrew::set_entries(cx, entries).map(drop),
+        Command::InventItem { name, summary, is_secret, character } => {
+            homebrew::invent(cx, name, summary, *is_secret, *character)
+        }
+        Command::SetHoard(new) => loot::set_hoard(cx, new),
+        Command::Take(transfer) => loot::take(cx, transfer),
+        Command::Stow(transfer) => loot::stow(cx, transfer),
+        Command::Split { hoard } => loot::split(cx, *hoard),
+        Command::Autoplay { characters, turns } => bots::autoplay(cx, characters, *turns),
+        Command::BotStep { turn } => bots::take_step(cx, *turn),
         Command::Undo {} => undo::step(cx, Making::Undo),
         Command::Redo {} => undo::step(cx, Making::Redo),
 
         Command::TakeHero { template, name } => builder::take_hero(cx, template, name.as_deref()),
         Command::BuildCharacter { build, ask_gm } => builder::build(cx, build, *ask_gm),
-        Command::SetHabit { character, topic, habit, bid } => edits::set_habit(cx, *character, topic, *habit, *bid),
+        Command::SetHabit { character, topic, habit, bid, choice } => {
+            edits::set_habit(cx, *character, topic, *habit, *bid, choice.as_ref())
+        }
         Command::SetFeature { character, feature } => edits::set_feature(cx, *character, feature),
         Command::Direct { form, values } => {
             let (shape, rule) =
@@ -89,4 +112,14 @@ fn dispatch(cx: &mut Resolution, command: &Command) -> Step<()> {
         Command::PaintFog { scene, tool, shape } => maps::paint_fog(cx, *scene, *tool, shape.as_ref()),
         Command::ChangeSettings(new) => settings::change(cx, new),
     }
+}
+
+pub fn act(cx: &mut Resolution, act: &Act) -> Step<()> {
+    let actor = cx.character(act.character);
+    let offer = cx.system.offer(cx.catalogue, &actor, &act.offer);
+    let offer = offer.and_then(|offer| offer.on_scene(cx.is_mapless(&actor))).ok_or(Refusal::NotFound("offer"))?;
+    offer.check(act)?;
+    cx.attempt(&Act { values: act.values.filling(&offer.fields)?, ..act.clone() }, &offer)?;
+    cx.settle();
+    turns::pass_if_down(cx, act.character)
 }

@@ -56,13 +56,24 @@ pub fn set_feature(cx: &mut Resolution, id: CharacterId, feature: &Feature) -> S
     Ok(())
 }
 
-pub fn set_habit(cx: &mut Resolution, id: CharacterId, topic: &str, habit: Habit, bid: Option<i32>) -> Step<()> {
+pub fn set_habit(
+    cx: &mut Resolution,
+    id: CharacterId,
+    topic: &str,
+    habit: Habit,
+    bid: Option<i32>,
+    choice: Option<&Key>,
+) -> Step<()> {
     let topics = cx.system.topics(cx.catalogue, &cx.character(id));
     let known = topics.iter().find(|known| known.id == topic).ok_or(Refusal::NotFound("topic"))?;
     if bid.is_some() && !known.is_bid {
         return Err(Refusal::invalid("This takes no `bid`.").into());
     }
     cx.set_pool(id, &Topic::bid_pool(topic), bid.map_or(Ok(0), |bid| within("A standing bid", bid, 1..=999))?);
+    if cx.character(id).standing_order(topic) != choice.map(|choice| &**choice) {
+        let choice = choice.map(|choice| text::name("A choice", choice)).transpose()?.unwrap_or_default();
+        cx.change(id, CharacterChange::TextSet(Key::from(&Topic::pool(topic)), choice));
+    }
     cx.set_pool(id, &Topic::pool(topic), habit as i32);
     Ok(())
 }
@@ -79,7 +90,7 @@ pub fn set_pool(cx: &mut Resolution, id: CharacterId, pool: &str, left: i32) -> 
 
 pub fn set_item(cx: &mut Resolution, id: CharacterId, entry: &str, quantity: i32) -> Step<()> {
     let character = named(cx, id)?;
-    let gear = cx.catalogue.entry(entry).filter(|entry| matches!(&*entry.kind, "weapon" | "armour" | "item"));
+    let gear = cx.catalogue.entry(entry).filter(|entry| entry.is_gear());
     let gear = gear.ok_or(Refusal::NotFound("gear"))?;
     within("A quantity", quantity, 0..=999)?;
     cx.edit_item(id, entry, |item| {

@@ -4,11 +4,12 @@ use uuid::Uuid;
 
 use super::dispatch::{resume, run};
 use super::{Campaign, Command};
+use crate::encounter::trade::Purse;
 use crate::encounter::{
-    Act, Aim, Named, Offer, Preview, Reach, Resolution, Sheet, Standing, Step, Topic, Tree, Values,
+    Act, Aim, Named, Offer, Preview, Reach, Resolution, Row, Section, Sheet, Standing, Step, Topic, Tree, Values,
 };
 use crate::geometry::{Feet, Footprint, Grid};
-use crate::ids::CharacterId;
+use crate::ids::{CharacterId, Key};
 use crate::refusal::Refusal;
 use crate::state::{Character, Member, Token};
 use crate::world::World;
@@ -36,11 +37,27 @@ impl World for NoWorld {
 impl Campaign {
     pub fn sheet(&self, viewer: Member, id: CharacterId) -> Result<Sheet, Refusal> {
         let (character, table) = (self.controlled(viewer, id)?, self.table());
-        let (sections, body) = table.system.sheet(table.catalogue, character);
+        let (mut sections, body) = table.system.sheet(table.catalogue, character);
+        for row in sections.iter_mut().flat_map(|section| &mut section.rows) {
+            if row.entry.as_ref().is_some_and(|entry| self.is_veiled(viewer, entry)) {
+                row.note.clear();
+            }
+        }
+        let (purse, coins) = (table.system.purse().pool, character.pool(table.system.purse().pool));
+        if purse == Purse::PLAIN.pool && coins > 0 {
+            sections.push(Section { title: "Money".into(), rows: vec![Row::new("Coins", coins)] });
+        }
+        let goods = character
+            .items
+            .iter()
+            .filter(|item| table.is_loose(item))
+            .map(|item| (item.entry.clone(), item.quantity))
+            .collect();
         let standing = |topic: Topic| Standing {
             topic: Named::new(topic.id, topic.label),
             habit: character.habit(topic.id),
             is_bid: topic.is_bid,
+            choice: character.standing_order(topic.id).map(Key::from),
             bid: character.standing_bid(topic.id),
         };
         let habits = table.system.topics(table.catalogue, character).into_iter().map(standing).collect();
@@ -52,13 +69,17 @@ impl Campaign {
             next_roll: character.next_roll.clone(),
             habits,
             can_edit,
+            coins,
+            goods,
             references: table.system.references(table.catalogue, character),
         })
     }
 
     pub fn tree(&self, viewer: Member, id: CharacterId) -> Result<Tree, Refusal> {
         let (character, table) = (self.controlled(viewer, id)?, self.table());
-        Ok(table.system.tree(table.catalogue, character))
+        let mut tree = table.system.tree(table.catalogue, character);
+        tree.branches.iter_mut().for_each(|branch| branch.leaves.retain(|leaf| !self.is_veiled(viewer, &leaf.entry)));
+        Ok(tree)
     }
 
     /// All that a character might do: what is legal now, with its targets, and why the rest is not.
@@ -82,6 +103,9 @@ impl Campaign {
         let offers = table.system.offers(table.catalogue, character).into_iter();
         let mut offers: Vec<_> = offers.filter_map(|offer| offer.on_scene(is_mapless)).collect();
         for offer in &mut offers {
+            if offer.id.split_once(':').is_some_and(|(_, entry)| self.is_veiled(viewer, entry)) {
+                offer.note.clear();
+            }
             match self.is_busy(viewer, id) {
                 true => offer.barred = Some(Refusal::Busy(character.name().into()).to_string()),
                 false => {

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use crate::encounter::{Resolution, Step};
 use crate::ids::Key;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, within};
 use crate::state::{Change, Settings};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -23,6 +23,7 @@ pub struct SettingsChange {
     party_sight: Option<bool>,
     stop_at_first_sight: Option<bool>,
     roll20_habits: Option<bool>,
+    prompt_seconds: Option<i32>,
     paused: Option<bool>,
     house_rules: Option<Vec<Key>>,
 }
@@ -43,6 +44,11 @@ pub fn change(cx: &mut Resolution, new: &SettingsChange) -> Step<()> {
         party_sight: new.party_sight.unwrap_or(old.party_sight),
         stop_at_first_sight: new.stop_at_first_sight.unwrap_or(old.stop_at_first_sight),
         roll20_habits: new.roll20_habits.unwrap_or(old.roll20_habits),
+        prompt_seconds: within(
+            "A timer in seconds",
+            new.prompt_seconds.unwrap_or(old.prompt_seconds),
+            0..=30 * 86_400,
+        )?,
         paused: new.paused.unwrap_or(old.paused),
         house_rules: new
             .house_rules

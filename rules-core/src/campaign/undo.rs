@@ -16,6 +16,9 @@ pub fn record(cx: &mut Resolution, inverse: Edit) {
 }
 
 pub fn step(cx: &mut Resolution, making: Making) -> Step<()> {
+    if let Some(retreat) = cx.state().retreats.get(&cx.by.id).filter(|_| making == Making::Undo).cloned() {
+        return super::retreat::take_back(cx, &retreat);
+    }
     let history = cx.state().histories.get(&cx.by.id).cloned().unwrap_or_default();
     let (edits, verb) = if making == Making::Undo { (&history.undo, "undo") } else { (&history.redo, "redo") };
     perform(cx, edits.last().ok_or_else(|| Refusal::Invalid(format!("You have nothing to {verb}.")))?, making)

@@ -1,15 +1,19 @@
 //! A campaign's entries: weapons, armour, skills, conditions and ready-made characters.
 
+mod kind;
 mod template;
 
+use schemars::JsonSchema;
 use std::any::Any;
 use std::collections::BTreeMap;
 use std::fmt::Debug;
 use std::ops::Deref;
 use std::sync::Arc;
 
+pub use kind::{Kind, Usage, each_value};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 pub use template::Template;
 use utoipa::ToSchema;
 
@@ -37,6 +41,28 @@ pub trait Rules: Any + Debug + Send + Sync {
     fn variants(&self) -> Vec<Named> {
         Vec::new()
     }
+
+    /// What is wrong with it, beyond its shape.
+    fn fault(&self, _catalogue: &Catalogue) -> Option<String> {
+        None
+    }
+
+    /// How it would be written, if it wasn't read from content.
+    fn written(&self) -> Option<Map<String, Value>> {
+        None
+    }
+
+    /// Spells out any shorthand that content uses and the schema lacks.
+    fn unfold(written: Map<String, Value>) -> Map<String, Value>
+    where
+        Self: Sized,
+    {
+        written
+    }
+}
+
+pub fn as_written(rules: &impl Serialize) -> Option<Map<String, Value>> {
+    serde_json::to_value(rules).ok()?.as_object().cloned()
 }
 
 /// How much of an entry the server runs.
@@ -75,6 +101,11 @@ pub struct Entry {
     /// Players aren't told of it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_secret: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_homebrew: bool,
+    /// It is in the bin, so it is found only by its id.
+    #[serde(skip)]
+    pub is_deleted: bool,
 }
 
 /// An entry with its rules, to which it dereferences.
@@ -87,6 +118,7 @@ pub struct Found<'a, T> {
 #[derive(Clone, Debug, Default)]
 pub struct Catalogue {
     entries: BTreeMap<Key, Arc<(Entry, Box<dyn Rules>)>>,
+    kinds: Vec<Arc<Kind>>,
 }
 
 impl Entry {
@@ -104,7 +136,13 @@ impl Entry {
             is_level: false,
             variants: Vec::new(),
             is_secret: false,
+            is_homebrew: false,
+            is_deleted: false,
         }
+    }
+
+    pub fn is_gear(&self) -> bool {
+        matches!(&*self.kind, "weapon" | "armour" | "item")
     }
 
     pub fn check_choice(&self, choice: Option<&Key>) -> Result<(), Refusal> {
@@ -128,7 +166,7 @@ impl Automation {
 }
 
 /// A rule of the game, told in our own words for whoever looks it up.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Article {}
 
@@ -140,7 +178,7 @@ impl Rules for Article {
 
 impl Catalogue {
     /// Adds a file of built-in content. A fault in one is a fault in the build, so it panics.
-    pub fn with<T: Rules + DeserializeOwned>(mut self, kind: &str, source: &str) -> Self {
+    pub fn with<T: Rules + DeserializeOwned + JsonSchema>(mut self, kind: &str, source: &'static str) -> Self {
         #[derive(Deserialize)]
         struct Written {
             name: String,
@@ -153,6 +191,7 @@ impl Catalogue {
             rules: toml::Table,
         }
 
+        self.kinds.push(Arc::new(Kind::of::<T>(kind, source)));
         let written: BTreeMap<Key, Written> = toml::from_str(source).unwrap_or_else(|fault| panic!("{kind}: {fault}"));
         for (id, Written { name, also_called, summary, icon, rules }) in written {
             let rules: T = rules.try_into().unwrap_or_else(|fault| panic!("{kind} {id}: {fault}"));
@@ -175,7 +214,11 @@ impl Catalogue {
     }
 
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
-        self.entries.values().map(|held| &held.0)
+        self.entries.values().map(|held| &held.0).filter(|entry| !entry.is_deleted)
+    }
+
+    pub fn fault_in(&self, id: &str) -> Option<String> {
+        self.entries.get(id)?.1.fault(self)
     }
 
     pub fn name<'a>(&'a self, id: &'a str) -> &'a str {

@@ -1,9 +1,10 @@
 //! Ready-made heroes, creatures and vehicles.
 
+use schemars::JsonSchema;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Automation, Found, Rules};
 use crate::ids::{CharacterId, Key, SceneId};
@@ -11,12 +12,15 @@ use crate::state::{Character, Feature, Item, Numbers, Profile, Side};
 
 const ENEMY_COLOUR: &str = "#e0625a";
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Template {
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub colour: Option<Key>,
     /// The width of its token.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub squares: Option<i32>,
+    #[serde(default)]
     pub numbers: Numbers,
     #[serde(default)]
     pub features: Arc<Vec<Feature>>,
@@ -30,6 +34,10 @@ pub struct Template {
 impl Rules for Template {
     fn automation(&self) -> Automation {
         Automation::Full
+    }
+
+    fn written(&self) -> Option<serde_json::Map<String, serde_json::Value>> {
+        super::as_written(self)
     }
 
     fn facts(&self) -> String {

@@ -3,6 +3,7 @@
 mod modifier;
 
 pub use modifier::{Added, Adjust, Boost, Modifier, Modifiers};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::geometry::Point;
@@ -42,10 +43,10 @@ pub struct Effect {
 }
 
 /// The last of so many more of its bearer's beats.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Until(pub Beat, pub i32);
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Beat {
     RoundStart,

@@ -119,6 +119,14 @@ impl Resolution<'_> {
         run(self)
     }
 
+    /// Runs an act with no appeal, for a bot that goes on to another if this one is refused.
+    pub fn attempt_plainly(&mut self, act: &Act) -> Step<()> {
+        self.objections.clear();
+        self.system.act(self, act)?;
+        self.settle();
+        Ok(())
+    }
+
     /// With no map, the actor's player says how far away the target is.
     fn ask_range(&mut self, act: &Act, label: &str, run: impl Fn(&mut Self) -> Step<()> + Copy) -> Step<()> {
         let anyway = self.trial(run)?.objections;

@@ -1,5 +1,6 @@
 //! The ground that a spell covers, and whom it catches there.
 
+use schemars::JsonSchema;
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -11,7 +12,7 @@ use crate::state::{Change, Character, Colour, MapEdit, Mark, Patch, Purpose, Sta
 
 const ARC_STEPS: i32 = 12;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Area {
     shape: Figure,
@@ -22,7 +23,7 @@ pub struct Area {
     inner: Option<Feet>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 enum Figure {
     /// Centred on the aim, with `size` as its radius.

@@ -209,6 +209,10 @@ impl Values {
         if let Some(Value::Points(points)) = self.0.get(id) { points } else { &[] }
     }
 
+    pub fn set_characters(&mut self, id: &str, characters: Vec<CharacterId>) {
+        self.0.insert(id.into(), Value::Characters(characters));
+    }
+
     /// Each once. They may name no one.
     pub fn characters(&self, id: &str) -> Vec<CharacterId> {
         let Some(Value::Characters(ids)) = self.0.get(id) else { return Vec::new() };
@@ -225,7 +229,14 @@ impl<'a> Resolution<'a> {
     pub fn any_entry_in(&self, values: &Values, id: &str) -> Step<&'a Entry> {
         match values.word(id) {
             "" if self.on_trial => Err(Halt::Foreseen(None)),
-            entry => Ok(self.catalogue.entry(entry).ok_or(Refusal::NotFound("entry"))?),
+            entry => {
+                let has = |one: &Arc<Character>| {
+                    self.by.controls(one) && (one.item(entry).is_some() || one.feature(entry).is_some())
+                };
+                let is_known =
+                    |found: &&Entry| !found.is_secret || self.by.is_gm() || self.state().characters.values().any(has);
+                Ok(self.catalogue.entry(entry).filter(is_known).ok_or(Refusal::NotFound("entry"))?)
+            }
         }
     }
 

@@ -7,6 +7,10 @@ use super::{Amount, Answer, Question, Resolution, Step, Values};
 use crate::ids::{Key, PromptId};
 use crate::state::Character;
 
+/// How many more of their turns a bot takes, and the steps that it has taken in this one.
+pub const BOT_TURNS: &str = "bot:turns";
+pub const BOT_STEPS: &str = "bot:steps";
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Habit {
@@ -56,6 +60,11 @@ impl Character {
         [Habit::Ask, Habit::Always, Habit::Never][self.pool(&Topic::pool(topic)).clamp(0, 2) as usize]
     }
 
+    /// The one choice that they always make, whenever it is open to them.
+    pub fn standing_order(&self, topic: &str) -> Option<&str> {
+        self.texts.get(&*Topic::pool(topic)).map(String::as_str).filter(|choice| !choice.is_empty())
+    }
+
     pub fn standing_bid(&self, topic: &str) -> Option<i32> {
         Some(self.pool(&Topic::bid_pool(topic))).filter(|amount| *amount > 0)
     }
@@ -73,17 +82,19 @@ impl Resolution<'_> {
     pub fn standing_answer(&mut self, question: &Question) -> Step<Option<Answer>> {
         let asked = question.character.map(|id| self.character(id));
         let optional = question.optional.as_ref().zip(asked.as_deref());
+        let order = optional.and_then(|(optional, asked)| asked.standing_order(&optional.topic)).map(Key::from);
         let habit = optional.and_then(|(optional, asked)| match asked.habit(&optional.topic) {
             Habit::Ask => None,
-            Habit::Always => Some(&optional.always),
+            Habit::Always => order.as_ref().or(Some(&optional.always)),
             Habit::Never => Some(&optional.never),
         });
-        let is_unattended = self.rehearsal.is_some()
+        let is_unattended = self.is_quiet()
+            || asked.as_ref().is_some_and(|asked| asked.pool(BOT_TURNS) > 0)
             || (self.unattended && asked.is_some())
             || optional.is_some_and(|(_, asked)| self.is_left_alone(asked));
-        let usual = question.suggested.as_ref().or(question.choices.first().map(|first| &first.id));
-        let id = habit.or(usual.filter(|_| is_unattended));
+        let usual = question.usual().map(|choice| &choice.id);
         let is_open = |id: &Key| question.choices.iter().find(|choice| choice.id == *id && choice.barred.is_none());
+        let id = habit.filter(|id| !is_unattended || is_open(id).is_some()).or(usual.filter(|_| is_unattended));
         // With nothing left to bid there is nothing to ask, and a wait would tell the table so.
         let declined =
             optional.filter(|(optional, _)| optional.is_bid && id.is_some()).map(|(optional, _)| &optional.never);

@@ -25,17 +25,18 @@ pub mod tell;
 pub mod trade;
 mod tree;
 pub mod turns;
+mod watch;
 
 pub use crate::ids::Named;
 pub use area::{Area, Placed};
 pub use arrival::TOKEN_LIMIT;
 pub use build::{Appraisal, Budget, Build, Built, Page, Pick, Picking};
 pub use form::{Direction, Field, Form, Input, Values};
-pub use habit::{Habit, Optional, Topic};
+pub use habit::{BOT_STEPS, BOT_TURNS, Habit, Optional, Topic};
 pub use movement::Route;
 pub use narrate::RollReport;
 pub use objection::Objection;
-pub use offer::{Act, Aim, Amount, Forecast, Offer, Place, Preview, Reach, Switch};
+pub use offer::{Act, Aim, Amount, Forecast, Offer, Place, Preview, Reach, Switch, TARGETS};
 pub use outcome::{Proposal, Verdict};
 pub use prompt::{Answer, Choice, Prompt, Question};
 pub use resolution::{Halt, Resolution, Run, Step};
@@ -43,3 +44,4 @@ pub use sheet::{Badge, BodyPart, Editable, Pool, PoolStyle, Row, Section, Sheet,
 pub use system::{ConditionShape, HouseRule, Initiative, System, Table};
 pub use tape::{Draw, Reply, Stretch};
 pub use tree::{Branch, Leaf, Nearness, Need, Tree};
+pub use watch::Watch;

@@ -2,7 +2,7 @@
 
 use super::{Resolution, Step};
 use crate::dice::Die;
-use crate::ids::{CardId, CharacterId, LineId};
+use crate::ids::{CardId, CharacterId, LineId, MemberId};
 use crate::log::{Audience, Line, LineKind, Wording};
 use crate::state::{Character, Member};
 
@@ -100,13 +100,18 @@ impl Resolution<'_> {
 
     /// A hero's roll is open. Of an NPC's, the table sees what the campaign's settings allow.
     pub fn tell_roll(&mut self, roller: &Character, roll: &RollReport) {
+        if !self.is_writing() {
+            return;
+        }
         let (settings, hero) = (&self.state().settings, roller.profile.hero);
         let open = roll.wording(hero || settings.show_npc_dice, hero || settings.show_npc_modifiers);
         self.tell_with_secret(roller, roll.wording(true, true), open);
+        self.credit(roller.profile.owner);
     }
 
     pub fn tell_roll_secretly(&mut self, roller: &Character, roll: &RollReport) {
         self.tell_secretly(roller, roll.wording(true, true));
+        self.credit(roller.profile.owner);
     }
 
     pub fn tell_roll_to_gms(&mut self, roll: &RollReport) {
@@ -114,9 +119,27 @@ impl Resolution<'_> {
     }
 
     pub fn write(&mut self, wordings: impl IntoIterator<Item = (Audience, Wording)>) {
-        if !self.is_replaying() && !self.on_trial && self.rehearsal.is_none() {
+        if self.is_writing() {
             let (id, at) = (LineId(self.world.line_id()), self.world.now());
-            self.run.lines.push(Line { id, at, card: self.run.card, wordings: wordings.into_iter().collect() });
+            self.run.lines.push(Line {
+                id,
+                at,
+                card: self.run.card,
+                roller: None,
+                is_lasting: false,
+                wordings: wordings.into_iter().collect(),
+            });
+        }
+    }
+
+    pub fn is_writing(&self) -> bool {
+        !self.is_replaying() && !self.on_trial && !self.is_quiet()
+    }
+
+    /// Says whose dice the last line has.
+    pub fn credit(&mut self, roller: Option<MemberId>) {
+        if let Some(line) = self.is_writing().then(|| self.run.lines.last_mut()).flatten() {
+            line.roller = roller;
         }
     }
 
@@ -139,6 +162,9 @@ impl Resolution<'_> {
     }
 
     fn those_who(&self, knows: impl Fn(Member) -> bool) -> Audience {
+        if !self.is_writing() {
+            return Audience::Everyone;
+        }
         let (told, untold): (Vec<_>, Vec<_>) = self.state().audience().partition(|viewer| knows(*viewer));
         if untold.is_empty() {
             Audience::Everyone

@@ -11,6 +11,9 @@ use crate::geometry::{Feet, Point, Shape};
 use crate::ids::{CharacterId, Key};
 use crate::refusal::{Refusal, within};
 
+/// The field of an offer that goes to several at once. The browser fills it with the tokens that are targeted.
+pub const TARGETS: &str = "targets";
+
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 pub struct Offer {
     pub id: Key,
@@ -256,6 +259,19 @@ impl Act {
 
     pub fn at(self, target: CharacterId) -> Self {
         Self { target: Some(target), ..self }
+    }
+
+    /// Its one target, whichever way it takes them.
+    pub fn aimed_at(&self) -> Option<CharacterId> {
+        self.target.or(<[_; 1]>::try_from(self.values.characters(TARGETS)).ok().map(|[one]| one))
+    }
+
+    pub fn aim_at(&mut self, target: CharacterId) {
+        if self.target.is_some() {
+            self.target = Some(target)
+        } else {
+            self.values.set_characters(TARGETS, vec![target])
+        }
     }
 
     pub fn has(&self, option: &str) -> bool {

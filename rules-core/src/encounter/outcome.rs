@@ -27,8 +27,11 @@ impl Resolution<'_> {
     /// Asks the GM if the campaign's settings say so. With no verdict, nothing happens to the victim.
     pub fn confirm(&mut self, proposal: Proposal) -> Step<Option<Verdict>> {
         let Proposal { victim, damage, unit, summary, fate } = proposal;
+        self.watch.iter_mut().for_each(|watch| watch.note_wound(victim.id, damage));
         let settings = &self.state().settings;
-        if !(settings.confirm_outcomes || (settings.confirm_fates && victim.profile.hero && fate.is_some())) {
+        if self.is_automatic
+            || !(settings.confirm_outcomes || (settings.confirm_fates && victim.profile.hero && fate.is_some()))
+        {
             return Ok(Some(Verdict { damage, spared: false }));
         }
         let amount = Some(Amount::new(unit, 0..=damage.max(20), damage));

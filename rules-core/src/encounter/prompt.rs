@@ -12,6 +12,9 @@ use crate::refusal::Refusal;
 pub struct Prompt {
     pub id: PromptId,
     pub question: Question,
+    /// When it gets its usual answer, in milliseconds since 1970.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub deadline: Option<i64>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -107,6 +110,12 @@ impl Question {
     /// Lets the table know who is being asked, and what for.
     pub fn openly(self, purpose: &str) -> Self {
         Self { purpose: Some(purpose.into()), ..self }
+    }
+
+    /// The suggested choice, or else the first, of those that the rules allow.
+    pub fn usual(&self) -> Option<&Choice> {
+        let open = || self.choices.iter().filter(|choice| choice.barred.is_none());
+        open().find(|choice| Some(&choice.id) == self.suggested.as_ref()).or_else(|| open().next())
     }
 
     /// The choice that `answer` names, if the answer has its shape.

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
-use super::{Act, Draw, Forecast, PoolStyle, Preview, Prompt, Question, Reply, Stretch, System, Table};
+use super::{Act, Draw, Forecast, PoolStyle, Preview, Prompt, Question, Reply, Stretch, System, Table, Watch};
 use crate::catalogue::Catalogue;
 use crate::dice::{Dialect, Die, Expression};
 use crate::effects::Effect;
@@ -51,6 +51,9 @@ pub struct Resolution<'a> {
     pub(super) range: Option<Feet>,
     /// No player is asked anything: each question gets its suggested answer.
     pub unattended: bool,
+    /// Bots play it all: no one is asked anything, and nothing is written.
+    pub is_automatic: bool,
+    pub watch: Option<Watch>,
     /// The changes of a rehearsal, while one runs.
     pub(super) rehearsal: Option<Vec<Change>>,
     /// Trials want only the objections, which is much cheaper.
@@ -103,6 +106,8 @@ impl<'a> Resolution<'a> {
             on_trial: false,
             range: None,
             unattended: false,
+            is_automatic: false,
+            watch: None,
             rehearsal: None,
             skips_forecasts: false,
             unsettled: BTreeSet::new(),
@@ -119,6 +124,38 @@ impl<'a> Resolution<'a> {
             self.look_around();
         }
         self.run
+    }
+
+    /// For a long run whose facts no one wants.
+    pub fn forget_run(&mut self) {
+        self.run.changes.clear();
+        self.run.draws.clear();
+    }
+
+    /// Runs a rule that needs entries which this same command has added.
+    pub fn with_catalogue(
+        &mut self,
+        catalogue: &Catalogue,
+        rule: impl FnOnce(&mut Resolution) -> Step<()>,
+    ) -> Step<()> {
+        let today = self.state.clone();
+        let mut inner = Resolution::new(Table { system: self.system, catalogue }, &today, &[], self.by, self.world);
+        rule(&mut inner)?;
+        inner.settle();
+        let Run { changes, lines, created, .. } = inner.run;
+        changes.into_iter().for_each(|change| self.emit(change));
+        self.unsettled.clear();
+        self.run.lines.extend(lines);
+        self.run.created = created;
+        Ok(())
+    }
+
+    pub(super) fn is_quiet(&self) -> bool {
+        self.is_automatic || self.rehearsal.is_some()
+    }
+
+    pub fn now(&self) -> i64 {
+        self.world.now()
     }
 
     pub fn table(&self) -> Table<'a> {
@@ -312,6 +349,9 @@ impl<'a> Resolution<'a> {
     }
 
     pub fn die(&mut self, sides: i32) -> Step<i32> {
+        if self.watch.is_some_and(|watch| watch.is_over) {
+            return Err(Halt::Foreseen(None));
+        }
         match self.draw(|world| Draw::Die(sides, world.die(sides)))? {
             Draw::Die(taped, face) if taped == sides => Ok(face),
             _ => Err(Halt::TapeBroken),
@@ -321,8 +361,30 @@ impl<'a> Resolution<'a> {
     /// Rolls dice as they are typed: "2d4 - 1".
     pub fn roll(&mut self, formula: &str) -> Step<(Vec<Die>, i32)> {
         let dialect = Dialect { roll20_habits: self.state.settings.roll20_habits, sheet: &|_| None };
-        let (dice, total) = Expression::parse(formula, &dialect)?.roll(|sides| self.die(sides))?;
+        let (dice, total) = self.throw(&Expression::parse(formula, &dialect)?)?;
         Ok((dice, total.clamp(-1_000_000, 1_000_000) as i32))
+    }
+
+    pub fn throw(&mut self, expression: &Expression) -> Step<(Vec<Die>, i64)> {
+        let is_reckoned = self.watch.is_some_and(|watch| !watch.is_over) && !self.on_trial;
+        match is_reckoned.then(|| self.world.total(&|| expression.odds().ok())).flatten() {
+            Some(total) => Ok((Vec::new(), total)),
+            None => expression.roll(|sides| self.die(sides)),
+        }
+    }
+
+    /// The faces of dice whose result is the sum of what each is `worth`.
+    pub fn dice(&mut self, count: i32, sides: i32, worth: impl Fn(i32) -> i32) -> Step<Vec<i32>> {
+        if count <= 0 || !self.is_drawing() {
+            return (0..count).map(|_| self.die(sides)).collect();
+        }
+        let faces = self.world.dice(count, sides, &worth);
+        self.run.draws.extend(faces.iter().map(|face| Draw::Die(sides, *face)));
+        Ok(faces)
+    }
+
+    fn is_drawing(&self) -> bool {
+        !self.on_trial && !self.is_replaying() && !self.watch.is_some_and(|watch| watch.is_over)
     }
 
     pub fn new_id(&mut self) -> Step<Uuid> {
@@ -352,7 +414,15 @@ impl<'a> Resolution<'a> {
         }
         self.settle();
         let Some((stretch, later)) = self.replay.split_first() else {
-            let prompt = |question: &Question| Prompt { id: PromptId(self.world.id()), question: question.clone() };
+            let (seconds, now) = (i64::from(self.state.settings.prompt_seconds), self.world.now());
+            let is_timed = |question: &Question| {
+                seconds > 0 && question.character.is_some_and(|id| self.state.characters[&id].profile.owner.is_some())
+            };
+            let prompt = |question: &Question| Prompt {
+                id: PromptId(self.world.id()),
+                question: question.clone(),
+                deadline: is_timed(question).then_some(now + seconds * 1_000),
+            };
             return Err(Halt::Suspended(questions.iter().map(prompt).collect()));
         };
         let replies: Vec<Reply> = stretch.replies.iter().flatten().cloned().collect();

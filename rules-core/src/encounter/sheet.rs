@@ -21,6 +21,10 @@ pub struct Sheet {
     pub habits: Vec<Standing>,
     /// Whether this member can send the commands that rows name in `edit`, and set pools and conditions.
     pub can_edit: bool,
+    /// Their money, in the smallest coin.
+    pub coins: i32,
+    /// What they could put in a hoard.
+    pub goods: BTreeMap<Key, i32>,
     /// What each `@name` comes to in a typed roll.
     pub references: BTreeMap<Key, i32>,
 }
@@ -33,6 +37,8 @@ pub struct Standing {
     pub is_bid: bool,
     /// The standing bid. With none, the server bids.
     pub bid: Option<i32>,
+    /// The one choice that `always` makes.
+    pub choice: Option<Key>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::trade::{Price, Purse};
 use super::{
     Act, Amount, Appraisal, Badge, BodyPart, Build, Built, Direction, Form, Offer, Pool, Resolution, RollReport,
     Section, Step, Topic, Tree,
@@ -16,7 +17,7 @@ use crate::effects::Effect;
 use crate::geometry::{Pace, Point};
 use crate::ids::{CharacterId, Key};
 use crate::refusal::Refusal;
-use crate::state::{Character, Feature, Mark, Settings, State};
+use crate::state::{Character, Feature, Hoard, HoardKind, Item, Mark, Settings, State, Stock};
 
 pub trait System: Sync {
     fn name(&self) -> &'static str;
@@ -33,6 +34,20 @@ pub trait System: Sync {
     /// The game's time and weather, in words.
     fn time(&self, _catalogue: &Catalogue, _state: &State) -> String {
         String::new()
+    }
+    fn purse(&self) -> Purse {
+        Purse::PLAIN
+    }
+    fn price(&self, _catalogue: &Catalogue, _customer: &Character, _id: &str) -> Option<Price> {
+        None
+    }
+    /// Whether it can't be taken from its owner.
+    fn is_bound(&self, _catalogue: &Catalogue, _item: &Item) -> bool {
+        false
+    }
+    /// Whether the rules limit how much a turn holds. If not, a bot attacks once.
+    fn counts_actions(&self) -> bool {
+        true
     }
     /// An area that a GM paints, with all that follows from its entry.
     fn area(&self, _catalogue: &Catalogue, _painted: &Mark) -> Option<Mark> {
@@ -191,6 +206,36 @@ impl Table<'_> {
 
     pub fn conditions(self) -> Vec<ConditionShape> {
         self.catalogue.entries().filter_map(|entry| self.system.condition(self.catalogue, &entry.id)).collect()
+    }
+
+    pub fn is_loose(self, item: &Item) -> bool {
+        item.quantity > 0
+            && self.catalogue.entry(&item.entry).is_some_and(|entry| entry.is_gear())
+            && !self.system.is_bound(self.catalogue, item)
+    }
+
+    /// What a merchant asks for one, rounded up. It is the same for every customer, so a list of prices holds for all.
+    pub fn price(self, entry: &str, own: Option<i32>) -> i32 {
+        let usual = |price: Price| (price.buying + price.bundle - 1) / price.bundle.max(1);
+        own.or_else(|| self.system.price(self.catalogue, &Character::anyone(), entry).map(usual)).unwrap_or(0)
+    }
+
+    /// What can be taken from someone once the fight is over: an NPC who is down, or a hero who is dead.
+    pub fn body(self, one: &Character) -> Option<Hoard> {
+        let is_body = one.encounter.is_none() && if one.profile.hero { one.has("dead") } else { self.is_down(one) };
+        let items = is_body
+            .then(|| one.items.iter().filter(|item| self.is_loose(item)).map(|item| (item.clone(), None)).collect())?;
+        let (name, stock) = (one.name().into(), Stock { items, coins: one.pool(self.system.purse().pool) });
+        let hoard = Hoard {
+            id: one.id.0,
+            name,
+            kind: HoardKind::Body,
+            is_open: true,
+            is_deleted: false,
+            stock,
+            stocked: Default::default(),
+        };
+        Some(hoard).filter(|hoard| hoard.stock != Stock::default())
     }
 
     pub fn forms(self) -> Vec<Form> {

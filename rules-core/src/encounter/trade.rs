@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
+use serde::Serialize;
+use utoipa::ToSchema;
+
 use super::{Act, Aim, Amount, Field, Forecast, Objection, Offer, Place, Resolution, Step, Values, tell};
 use crate::catalogue::{Catalogue, Entry};
 use crate::geometry::Feet;
 use crate::ids::{CharacterId, icon};
 use crate::refusal::Refusal;
-use crate::state::Character;
+use crate::state::{Character, Item};
 
 /// The house rule under which players buy and sell without asking.
 pub const SHOP_OPEN: &str = "shop-open";
@@ -19,6 +22,26 @@ pub struct Price {
     /// The hundredths of that which it sells for.
     pub resale: i32,
     pub bundle: i32,
+}
+
+/// How a game counts money.
+#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+pub struct Purse {
+    #[serde(skip)]
+    pub pool: &'static str,
+    /// The coin that sums are told in, and how many of the smallest make one.
+    pub coin: &'static str,
+    pub a_coin: i32,
+}
+
+impl Purse {
+    /// For a game with no money of its own.
+    pub const PLAIN: Self = Self { pool: "loot:coins", coin: "coins", a_coin: 1 };
+
+    /// "2.5 oriki"
+    pub fn sum(self, amount: i32) -> String {
+        format!("{} {}", f64::from(amount) / f64::from(self.a_coin), self.coin)
+    }
 }
 
 pub trait Market: Sized {
@@ -51,9 +74,12 @@ pub trait Market: Sized {
         cx.add_items(owner.id, &entry.id, count);
     }
 
-    /// "2.5 oriki"
+    fn purse() -> Purse {
+        Purse { pool: Self::PURSE, coin: Self::COIN, a_coin: Self::A_COIN }
+    }
+
     fn sum(amount: i32) -> String {
-        format!("{} {}", f64::from(amount) / f64::from(Self::A_COIN), Self::COIN)
+        Self::purse().sum(amount)
     }
 
     /// `verb` is `buy`, `sell`, `give`, `discard` or `pay`.
@@ -90,9 +116,7 @@ pub fn item_field() -> Field {
 
 /// The gear that the value `item` names. Without one, a trial ends here.
 pub fn gear_in<'a>(cx: &Resolution<'a>, values: &Values) -> Step<&'a Entry> {
-    Ok(Some(cx.any_entry_in(values, "item")?)
-        .filter(|entry| GEAR.contains(&&*entry.kind))
-        .ok_or(Refusal::NotFound("entry"))?)
+    Ok(Some(cx.any_entry_in(values, "item")?).filter(|entry| entry.is_gear()).ok_or(Refusal::NotFound("entry"))?)
 }
 
 fn check_shop<M: Market>(cx: &mut Resolution, customer: &Character) {
@@ -165,18 +189,15 @@ fn recipient<M: Market>(cx: &mut Resolution, giver: &Character, act: &Act) -> St
     cx.check_reach(giver, &other, Feet::HAND_TO_HAND).map(|_| other)
 }
 
-/// What sets a stack apart, and its wear, go with the last of it.
 fn give<M: Market>(cx: &mut Resolution, giver: &Character, act: &Act) -> Step<()> {
     let other = recipient::<M>(cx, giver, act)?;
     let (entry, count) = own::<M>(cx, giver, act, Some(&other))?;
-    let last = giver.item(&entry.id).filter(|item| item.quantity == count).cloned().unwrap_or_default();
+    let rest =
+        giver.item(&entry.id).map(|item| Item { quantity: item.quantity - count, ..item.clone() }).unwrap_or_default();
     cx.proceed(act, || Forecast::saying(format!("{count} × {}", entry.name)))?;
 
     part_with(cx, giver.id, &entry.id, count);
-    cx.edit_item(other.id, &entry.id, |item| {
-        (item.quantity, item.tally) = (item.quantity + count, item.tally.max(last.tally));
-        item.marks.extend(last.marks);
-    });
+    cx.edit_item(other.id, &entry.id, |item| item.take_in(&rest, count));
     cx.close_card(&[]);
     tell::note(cx, &[giver.id, other.id], format!("{} gives {} {count} × {}", giver.name(), other.name(), entry.name));
     M::spend_hands(cx, giver.id)

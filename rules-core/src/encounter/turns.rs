@@ -26,6 +26,8 @@ pub fn advance(cx: &mut Resolution, id: EncounterId) -> Step<()> {
         }
         if let Some(turn) = current.filter(|turn| encounter.characters().any(|id| id == turn.character)) {
             cx.system.end_turn(cx, turn.character);
+            cx.drain(turn.character, super::BOT_TURNS, 1);
+            cx.set_pool(turn.character, super::BOT_STEPS, 0);
         }
         if next.is_none() {
             (began_a_round, round) = (true, round + 1);
@@ -67,6 +69,7 @@ pub fn leave(cx: &mut Resolution, character: CharacterId) -> Step<()> {
     }
     let had_turn = cx.state().has_turn(&leaver);
     cx.system.leave_encounter(cx, character);
+    cx.set_pool(character, super::BOT_TURNS, 0);
     cx.emit(Change::OrderSet(Arc::new(Encounter { order, ..*encounter })));
     if had_turn { advance(cx, encounter.id) } else { Ok(()) }
 }
@@ -74,6 +77,7 @@ pub fn leave(cx: &mut Resolution, character: CharacterId) -> Step<()> {
 pub fn end(cx: &mut Resolution, encounter: &Encounter) {
     announce(cx, encounter, Wording::new(LineKind::Heading, "The fight is over"));
     cx.emit(Change::EncounterEnded(encounter.id));
+    encounter.characters().for_each(|id| cx.set_pool(id, super::BOT_TURNS, 0));
     // Bystanders can be caught up in a fight too, and have no turn in which to recover.
     let scenes: BTreeSet<_> = encounter.characters().map(|id| cx.character(id).scene).collect();
     let present: Vec<_> =

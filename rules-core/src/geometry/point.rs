@@ -1,12 +1,13 @@
 //! Points, segments, and the room that a token takes.
 
+use schemars::JsonSchema;
 use std::ops::{Add, Mul, Sub};
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 /// `[x, y]`, in squares from the map's top left corner. On a square grid, the first square's centre is `[0.5, 0.5]`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, ToSchema)]
 pub struct Point(pub f64, pub f64);
 
 #[derive(Clone, Copy, Debug, PartialEq)]

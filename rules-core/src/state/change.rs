@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::memo::Memo;
 use super::stage::{Layout, Memory};
 use super::{
-    Body, Character, Door, Edit, Encounter, Feature, Item, Making, MapEdit, Profile, SavedRoll, Scene, Seat, Settings,
-    Stage, State, Token, Turn,
+    Body, Brew, Character, Door, Edit, Encounter, Feature, Hoard, Item, Making, MapEdit, Paper, Profile, Retreat,
+    SavedRoll, Scene, Seat, Settings, Shelf, Sound, Stage, State, Token, Turn,
 };
 use crate::effects::{Added, Effect};
 use crate::geometry::{Bitmap, Facing, Point};
@@ -19,6 +19,14 @@ use crate::ids::{CharacterId, EncounterId, Key, MemberId, SceneId};
 pub enum Change {
     SettingsChanged(Arc<Settings>),
     SheetSet(Arc<serde_json::Value>),
+    EntrySet(Arc<Brew>),
+    PaperSet(Arc<Paper>),
+    /// A scene or a character.
+    Shelved(uuid::Uuid, Shelf),
+    SoundsSet(Vec<Sound>),
+    HoardSet(Arc<Hoard>),
+    RetreatSet(MemberId, Option<Arc<Retreat>>),
+    Unseated(MemberId),
     ClockSet(i64),
     AlmanacSet(Key, i32),
     Seated(Arc<Seat>),
@@ -67,12 +75,43 @@ pub enum CharacterChange {
 }
 
 impl Change {
+    /// Whether a rewind would undo it.
+    pub fn is_play(&self) -> bool {
+        match self {
+            Self::MapEdited(_, edit) => edit.walls.iter().any(|wall| wall.door().is_some()),
+            Self::SettingsChanged(_)
+            | Self::SheetSet(_)
+            | Self::EntrySet(_)
+            | Self::SceneSet(_)
+            | Self::SceneDeleted(..) => false,
+            Self::PaperSet(_) | Self::Shelved(..) | Self::SoundsSet(_) | Self::RetreatSet(..) | Self::EditMade(..) => {
+                false
+            }
+            Self::Seated(_) | Self::Unseated(_) | Self::RollsSaved(..) | Self::MemberSent(..) => false,
+            _ => true,
+        }
+    }
+
+    /// Whether a member's move can no longer be taken back after it.
+    fn overtakes(&self, member: MemberId, mover: &Character) -> bool {
+        match self {
+            Self::Character(id, _) | Self::TokenMoved(id, ..) | Self::TokenPlaced(Token { id, .. }) => *id == mover.id,
+            Self::TurnBegan(id, _) | Self::EncounterEnded(id) => mover.encounter == Some(*id),
+            Self::OrderSet(fight) => mover.encounter.is_none() && fight.characters().any(|id| id == mover.id),
+            Self::Explored(_, id, _) | Self::DoorsSeen(_, id, _) | Self::EditMade(id, ..) | Self::Unseated(id) => {
+                *id == member
+            }
+            _ => false,
+        }
+    }
+
     /// Whether it can alter what someone sees. Doors that are remembered were already in sight.
     fn moves_sight(&self) -> bool {
         match self {
             Self::Character(_, change) => matches!(change, CharacterChange::Described(_) | CharacterChange::Deleted),
-            Self::RollsSaved(..) | Self::EditMade(..) | Self::DoorsSeen(..) | Self::CharacterMade(_) => false,
-            Self::ClockSet(_) | Self::AlmanacSet(..) => false,
+            Self::RollsSaved(..) | Self::EditMade(..) | Self::DoorsSeen(..) => false,
+            Self::ClockSet(_) | Self::AlmanacSet(..) | Self::RetreatSet(..) | Self::HoardSet(_) => false,
+            Self::PaperSet(_) | Self::Shelved(..) | Self::SoundsSet(_) => false,
             Self::OrderSet(_) | Self::TurnBegan(..) | Self::EncounterEnded(_) => false,
             _ => true,
         }
@@ -84,7 +123,36 @@ impl State {
         if change.moves_sight() {
             self.visions = Memo::default();
         }
+        while let Some(member) = self
+            .retreats
+            .iter()
+            .find(|(id, retreat)| change.overtakes(**id, &self.characters[&retreat.character]))
+            .map(|(id, _)| *id)
+        {
+            self.retreats.remove(&member);
+        }
         match change {
+            Change::SceneShown(scene) => self.scenes[scene].visits += 1,
+            Change::MemberSent(member, scene) if self.seats.get(member).is_some_and(|seat| !seat.member().is_gm()) => {
+                self.scenes[scene].visits += 1
+            }
+            _ => {}
+        }
+        match change {
+            Change::EntrySet(brew) => {
+                drop(Arc::make_mut(&mut self.homebrew).entries.insert(brew.id.clone(), brew.clone()))
+            }
+            Change::PaperSet(paper) => drop(Arc::make_mut(&mut self.desk).papers.insert(paper.id, paper.clone())),
+            Change::Shelved(id, shelf) => drop(Arc::make_mut(&mut self.desk).shelves.insert(*id, shelf.clone())),
+            Change::SoundsSet(sounds) => Arc::make_mut(&mut self.desk).sounds.clone_from(sounds),
+            Change::HoardSet(hoard) => drop(self.hoards.insert(hoard.id, hoard.clone())),
+            Change::RetreatSet(member, Some(retreat)) => drop(self.retreats.insert(*member, retreat.clone())),
+            Change::RetreatSet(member, None) => drop(self.retreats.remove(member)),
+            Change::Unseated(member) => {
+                let name = self.seats.remove(member).map(|seat| Key::from(&seat.name));
+                self.departed.entry(*member).or_insert(name.unwrap_or_default());
+                self.sent.remove(member);
+            }
             Change::SettingsChanged(settings) => self.settings = settings.clone(),
             Change::SheetSet(sheet) => Arc::make_mut(&mut self.homebrew).sheet = Some(sheet.clone()),
             Change::ClockSet(clock) => self.clock = *clock,

@@ -1,5 +1,6 @@
 //! A character: named numbers, pools, items and effects, to which a system gives meaning.
 
+use schemars::JsonSchema;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -41,7 +42,7 @@ pub struct Character {
 }
 
 /// A trait, a perk or a card: an entry that is part of who someone is. There is at most one for each entry and choice.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Feature {
     pub entry: Key,
@@ -96,7 +97,7 @@ pub enum Side {
 }
 
 /// All that a character has of one entry.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Item {
     pub entry: Key,
@@ -106,6 +107,7 @@ pub struct Item {
     /// The entry's own count: the Actions of loading done, the durability lost.
     pub tally: i32,
     /// Where those that were thrown came down.
+    #[schemars(skip)]
     pub dropped: Vec<Point>,
     /// What sets the best of them apart, in the system's words: its quality, its enchantment.
     #[serde(skip_serializing_if = "is_default")]
@@ -126,6 +128,15 @@ impl Default for Item {
 }
 
 impl Item {
+    /// Adds some from a stack of which `rest` is left. What sets that apart, and its wear, go with the last of it.
+    pub fn take_in(&mut self, rest: &Self, count: i32) {
+        self.quantity = self.quantity.saturating_add(count);
+        if rest.quantity == 0 {
+            self.tally = self.tally.max(rest.tally);
+            self.marks.extend(rest.marks.clone());
+        }
+    }
+
     pub fn mark(&self, name: &str) -> i32 {
         self.marks.get(name).copied().unwrap_or(0)
     }
@@ -174,6 +185,11 @@ impl Character {
             encounter: None,
             deleted: false,
         }
+    }
+
+    /// A blank, for what depends a little on whom it is for.
+    pub fn anyone() -> Self {
+        Self::new(CharacterId(uuid::Uuid::nil()), SceneId(uuid::Uuid::nil()), Profile::hero("Anyone"))
     }
 
     pub fn feature(&self, entry: &str) -> Option<&Feature> {

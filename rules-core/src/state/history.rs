@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Combatant, MapEdit, Token};
+use super::{Change, Combatant, MapEdit, Token};
 use crate::geometry::Bitmap;
 use crate::ids::{CharacterId, EncounterId, SceneId};
 
@@ -28,6 +28,13 @@ pub struct Removed {
     pub token: Token,
     /// The fight that it was in, and where in the order.
     pub place: Option<(EncounterId, usize, Combatant)>,
+}
+
+/// What takes back a player's last move.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Retreat {
+    pub character: CharacterId,
+    pub changes: Vec<Change>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

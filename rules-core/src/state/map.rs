@@ -1,5 +1,6 @@
 //! What is built or drawn on a scene: walls and marks.
 
+use schemars::JsonSchema;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -25,7 +26,7 @@ pub struct Wall {
     pub state: DoorState,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema, ToSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum WallKind {
     Wall,

@@ -5,6 +5,7 @@ use utoipa::ToSchema;
 
 use super::Character;
 use crate::ids::MemberId;
+use crate::refusal::Refusal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -38,6 +39,9 @@ pub struct Seat {
     pub id: MemberId,
     pub role: Role,
     pub name: String,
+    /// How often their role has changed. Word of an earlier one is passed over.
+    #[serde(default)]
+    pub revision: i32,
 }
 
 impl Member {
@@ -47,6 +51,10 @@ impl Member {
 
     pub fn is_gm(self) -> bool {
         self.role == Role::Gm
+    }
+
+    pub fn as_gm(self) -> Result<(), Refusal> {
+        if self.is_gm() { Ok(()) } else { Err(Refusal::GmOnly) }
     }
 
     pub fn controls(self, character: &Character) -> bool {

@@ -2,7 +2,9 @@
 
 mod change;
 mod character;
+mod desk;
 mod history;
+mod hoard;
 mod homebrew;
 mod map;
 mod member;
@@ -17,8 +19,10 @@ use std::sync::Arc;
 
 pub use change::{Change, CharacterChange};
 pub use character::{Body, Character, Feature, Item, Numbers, Profile, Side};
-pub use history::{Edit, History, Making, Removed};
-pub use homebrew::Homebrew;
+pub use desk::{Channel, Content, Desk, Extra, Paper, Readers, Shelf, Sound, TableRow};
+pub use history::{Edit, History, Making, Removed, Retreat};
+pub use hoard::{Hoard, HoardKind, Stock};
+pub use homebrew::{Brew, Homebrew};
 use imbl::OrdMap;
 pub use map::{Door, DoorState, MapEdit, Mark, Patch, Purpose, Wall, WallKind};
 pub use member::{Member, Role, SavedRoll, Seat};
@@ -48,6 +52,11 @@ pub struct State {
     /// The members who are on another.
     pub sent: OrdMap<MemberId, SceneId>,
     pub seats: OrdMap<MemberId, Arc<Seat>>,
+    /// The names of those who have been removed.
+    pub departed: OrdMap<MemberId, Key>,
+    pub desk: Arc<Desk>,
+    pub hoards: OrdMap<uuid::Uuid, Arc<Hoard>>,
+    pub retreats: OrdMap<MemberId, Arc<Retreat>>,
     pub saved_rolls: OrdMap<MemberId, Arc<Vec<SavedRoll>>>,
     pub histories: OrdMap<MemberId, Arc<History>>,
     /// Scenes and characters are never removed, only flagged, so an id that was once good can always be looked up.
@@ -82,11 +91,20 @@ impl State {
         character.encounter.and_then(|id| self.turns.get(&id)).is_some_and(|turn| turn.character == character.id)
     }
 
+    /// All that a rule can read.
+    pub fn without_desk(&self) -> Self {
+        Self { desk: Arc::default(), ..self.clone() }
+    }
+
     pub fn almanac(&self, name: &str) -> i32 {
         self.almanac.get(name).copied().unwrap_or(0)
     }
 
     pub fn member_name(&self, member: MemberId) -> &str {
-        self.seats.get(&member).map_or("Someone", |seat| &seat.name)
+        self.seats
+            .get(&member)
+            .map(|seat| &*seat.name)
+            .or(self.departed.get(&member).map(|name| &**name))
+            .unwrap_or("Someone")
     }
 }

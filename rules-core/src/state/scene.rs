@@ -1,5 +1,6 @@
 //! Scenes, and the tokens on them.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -55,7 +56,8 @@ pub enum Lighting {
 }
 
 /// `#rrggbb`
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema, ToSchema)]
+#[schemars(with = "String", inline)]
 #[serde(into = "String", try_from = "String")]
 #[schema(value_type = String)]
 pub struct Colour(pub u32);

@@ -27,6 +27,8 @@ pub struct Settings {
     pub stop_at_first_sight: bool,
     /// Typed rolls are read as Roll20 reads them.
     pub roll20_habits: bool,
+    /// After this long, a player's prompt gets its suggested answer. At 0, it waits for ever.
+    pub prompt_seconds: i32,
     /// Players can only talk and answer prompts.
     pub paused: bool,
     /// The system's optional rules that are switched on.
@@ -46,6 +48,7 @@ impl Default for Settings {
             party_sight: false,
             stop_at_first_sight: false,
             roll20_habits: false,
+            prompt_seconds: 0,
             paused: false,
             house_rules: BTreeSet::new(),
         }

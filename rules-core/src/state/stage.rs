@@ -24,6 +24,8 @@ pub struct Stage {
     pub tokens: Arc<Vec<Token>>,
     pub memories: OrdMap<MemberId, Arc<Memory>>,
     pub deleted: bool,
+    /// How often players have been taken here.
+    pub visits: u32,
 }
 
 /// What one member has explored.
@@ -158,7 +160,14 @@ impl Layout {
 
 impl Stage {
     pub fn new(scene: Arc<Scene>) -> Self {
-        Self { scene, layout: Arc::default(), tokens: Arc::default(), memories: OrdMap::new(), deleted: false }
+        Self {
+            scene,
+            layout: Arc::default(),
+            tokens: Arc::default(),
+            memories: OrdMap::new(),
+            deleted: false,
+            visits: 0,
+        }
     }
 
     fn derived(&self) -> &Derived {

@@ -157,10 +157,10 @@ impl State {
                 && (mark.by == Some(viewer.id) || self.vision(viewer).is_none_or(|vision| vision.shows(mark))))
     }
 
-    /// Whether an upload is the picture of a character or a prop that a member knows of.
+    /// Whether an upload is the picture of a character, a prop or a page that a member knows of.
     pub fn shows_picture(&self, viewer: Member, picture: uuid::Uuid) -> bool {
         let mut marks = self.stage_of(viewer).into_iter().flat_map(|stage| stage.layout.marks.values());
-        viewer.is_gm()
+        self.shows_upload(viewer, picture)
             || self.characters.values().any(|one| one.profile.picture == Some(picture) && self.knows(viewer, one))
             || marks.any(|mark| mark.picture == Some(picture) && self.shows_mark(viewer, mark))
     }

@@ -1,5 +1,6 @@
 //! What each member may know. Views are built by adding, never by deleting from the whole.
 
+mod desk;
 mod map;
 mod project;
 mod touched;
@@ -7,6 +8,7 @@ mod update;
 
 use std::sync::Arc;
 
+pub use desk::{HoardView, LatestView, PaperView};
 pub use map::{ChunkView, MarkView};
 use serde::Serialize;
 pub use touched::Touched;
@@ -15,7 +17,7 @@ use utoipa::ToSchema;
 
 use crate::encounter::{Badge, Pool, Question};
 use crate::ids::{ActionId, CardId, CharacterId, EncounterId, Key, MemberId, PromptId, SceneId, TurnId};
-use crate::state::{Door, Role, SavedRoll, Scene, Seat, Settings, Side, Token};
+use crate::state::{Door, Role, SavedRoll, Scene, Seat, Settings, Side, Sound, Token};
 use crate::systems::SystemId;
 
 /// All that one member may know.
@@ -35,6 +37,8 @@ pub struct View {
     pub fog: Vec<ChunkView>,
     pub encounters: Vec<EncounterView>,
     pub turns: Vec<TurnView>,
+    pub papers: Vec<PaperView>,
+    pub hoards: Vec<HoardView>,
     /// Whom the table waits for.
     pub waits: Vec<WaitView>,
     /// The questions that this member can answer.
@@ -58,6 +62,7 @@ pub struct CampaignView {
     /// Seconds of the game's own time, and the same in words, with the weather.
     pub clock: i64,
     pub time: String,
+    pub sounds: Vec<Sound>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
@@ -71,6 +76,9 @@ pub struct OwnView {
     pub saved_rolls: Arc<Vec<SavedRoll>>,
     pub can_undo: bool,
     pub can_redo: bool,
+    /// For a GM.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub latest: Option<LatestView>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
@@ -97,6 +105,12 @@ pub struct CharacterView {
     pub conditions: Vec<Badge>,
     /// All of them for whoever plays it, and health for the others if it `shows_health`.
     pub pools: Vec<Pool>,
+    /// What can be taken from their body.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub loot: Option<HoardView>,
+    /// For a GM: how many more of their turns a bot takes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bot_turns: Option<i32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
@@ -134,6 +148,8 @@ pub struct WaitView {
 pub struct PromptView {
     pub id: PromptId,
     pub action: ActionId,
+    /// When it gets its suggested answer, in milliseconds since 1970.
+    pub deadline: Option<i64>,
     #[serde(flatten)]
     pub question: Question,
 }

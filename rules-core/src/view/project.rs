@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use super::map;
-use super::{CampaignView, CharacterView, EncounterView, OwnView, PromptView, TurnView, View, WaitView, Whereabouts};
+use super::{
+    CampaignView, CharacterView, EncounterView, HoardView, OwnView, PromptView, TurnView, View, WaitView, Whereabouts,
+};
 use crate::campaign::Campaign;
 use crate::effects::Effect;
-use crate::encounter::{Pool, PoolStyle, Prompt};
+use crate::encounter::{BOT_TURNS, Pool, PoolStyle, Prompt};
 use crate::ids::{ActionId, CharacterId, EncounterId, SceneId};
 use crate::state::{Member, Scene, Token, Vision};
 
@@ -35,6 +37,8 @@ impl Campaign {
             tokens: placed().filter_map(|id| lens.token(id)).collect(),
             encounters: state.encounters.keys().filter_map(|id| lens.encounter(*id)).collect(),
             turns: state.encounters.keys().filter_map(|id| lens.turn(*id)).collect(),
+            papers: state.desk.papers.keys().filter_map(|id| lens.paper(*id)).collect(),
+            hoards: state.hoards.keys().filter_map(|id| lens.hoard(*id)).collect(),
             waits: self.open_actions().keys().filter_map(|id| lens.wait(*id)).collect(),
             prompts: lens.prompts().map(|(action, prompt)| PromptView::of(action, prompt)).collect(),
         }
@@ -59,6 +63,7 @@ impl<'a> Lens<'a> {
                 .collect(),
             settings: state.settings.clone(),
             clock: state.clock,
+            sounds: state.desk.sounds.clone(),
             time: campaign.table().system.time(campaign.table().catalogue, state),
         }
     }
@@ -68,7 +73,8 @@ impl<'a> Lens<'a> {
         let history = state.histories.get(id);
         OwnView {
             saved_rolls: state.saved_rolls.get(id).filter(|_| !self.viewer.borrowed).cloned().unwrap_or_default(),
-            can_undo: history.is_some_and(|history| !history.undo.is_empty()),
+            latest: self.latest(),
+            can_undo: state.retreats.contains_key(id) || history.is_some_and(|history| !history.undo.is_empty()),
             can_redo: history.is_some_and(|history| !history.redo.is_empty()),
         }
     }
@@ -104,6 +110,8 @@ impl<'a> Lens<'a> {
             side: profile.side,
             owner: profile.owner,
             template: profile.hero.then(|| character.template.clone()),
+            loot: table.body(character).map(|body| HoardView::of(table, &body)),
+            bot_turns: Some(character.pool(BOT_TURNS)).filter(|turns| *turns > 0 && self.viewer.is_gm()),
             down: table.is_down(character),
             conditions: character
                 .effects
@@ -174,6 +182,6 @@ impl<'a> Lens<'a> {
 
 impl PromptView {
     pub(super) fn of(action: ActionId, prompt: &Prompt) -> Self {
-        Self { id: prompt.id, action, question: prompt.question.clone() }
+        Self { id: prompt.id, action, deadline: prompt.deadline, question: prompt.question.clone() }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use crate::campaign::{Campaign, Decision, Fact};
 use crate::ids::{ActionId, CharacterId, EncounterId, MemberId, SceneId};
@@ -27,13 +28,24 @@ pub(super) struct Things {
     pub orders: BTreeSet<EncounterId>,
     pub turns: BTreeSet<EncounterId>,
     pub actions: BTreeSet<ActionId>,
+    pub papers: BTreeSet<uuid::Uuid>,
+    pub hoards: BTreeSet<uuid::Uuid>,
 }
 
 impl Things {
     fn note(&mut self, change: &Change, after: &State) {
         match change {
             Change::Seated(seat) => drop(self.members.insert(seat.id)),
-            Change::SheetSet(_) => self.characters.extend(after.characters.keys()),
+            Change::Unseated(member) => drop(self.members.insert(*member)),
+            Change::PaperSet(paper) => drop(self.papers.insert(paper.id)),
+            Change::HoardSet(hoard) => drop(self.hoards.insert(hoard.id)),
+            // Once is enough, however many entries come at a time.
+            Change::SheetSet(_) | Change::EntrySet(_)
+                if self.characters.len() < after.characters.len() || self.hoards.len() < after.hoards.len() =>
+            {
+                self.characters.extend(after.characters.keys());
+                self.hoards.extend(after.hoards.keys());
+            }
             Change::SettingsChanged(_) => self
                 .characters
                 .extend(after.characters.values().filter(|one| one.profile.owner.is_some()).map(|one| one.id)),
@@ -84,6 +96,9 @@ impl<'a> Touched<'a> {
                 _ => {}
             }
         }
+        let [was, is] = [before, after].map(|campaign| &campaign.state().retreats);
+        concerned
+            .extend(was.keys().filter(|id| !is.contains_key(*id)).chain(is.keys().filter(|id| !was.contains_key(*id))));
         let fighting = [before, after].map(|campaign| {
             let fights = things.orders.iter().filter_map(|id| campaign.state().encounters.get(id));
             fights.flat_map(|fight| fight.characters()).collect::<BTreeSet<_>>()
@@ -96,14 +111,21 @@ impl<'a> Touched<'a> {
         };
         let is_shared =
             |state: &State| state.sent.is_empty() && state.shown.is_none_or(|id| is_plain(&state.scenes[&id]));
-        let is_personal =
-            !is_shared(before.state()) || !is_shared(after.state()) || before.state().shown != after.state().shown;
+        let is_personal = !is_shared(before.state())
+            || !is_shared(after.state())
+            || before.state().shown != after.state().shown
+            || !things.papers.is_empty()
+            || !Arc::ptr_eq(&before.state().homebrew, &after.state().homebrew);
         let mut touched = Self { before, after, decision, things, is_personal, concerned };
         for campaign in [before, after].into_iter().filter(|_| !is_personal) {
             let members = touched.concerned_in(campaign);
             touched.concerned.extend(members);
         }
         touched
+    }
+
+    pub(super) fn touches_characters(&self) -> bool {
+        !self.things.characters.is_empty()
     }
 
     pub(super) fn moves_sight(&self) -> bool {

@@ -10,10 +10,13 @@ use uuid::Uuid;
 use super::map::{self, ChunkView, MarkView};
 use super::project::Lens;
 use super::touched::{Things, Touched};
-use super::{CampaignView, CharacterView, EncounterView, OwnView, PromptView, TurnView, WaitView};
+use super::{
+    CampaignView, CharacterView, EncounterView, HoardView, OwnView, PaperView, PromptView, TurnView, WaitView,
+};
+use crate::campaign::Fact;
 use crate::ids::CharacterId;
 use crate::log::LineView;
-use crate::state::{Door, Member, Scene, Seat, Token};
+use crate::state::{Change, Door, Member, Scene, Seat, Token};
 
 /// Each thing listed replaces the one in the view that has its id, or joins the view. What is empty is left out.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, ToSchema)]
@@ -41,6 +44,10 @@ pub struct Update {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub turns: Vec<TurnView>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub papers: Vec<PaperView>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub hoards: Vec<HoardView>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub waits: Vec<WaitView>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub prompts: Vec<PromptView>,
@@ -56,11 +63,32 @@ pub struct Update {
     /// The campaign's entries are worth fetching again.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub entries: bool,
+    /// Which lines are undone has changed, so the log is worth fetching again.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub rewound: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub lines: Vec<LineView>,
 }
 
 impl Touched<'_> {
+    /// The latest action is dear to project, and most commands leave it alone.
+    fn may_change_own(&self, viewer: Member) -> bool {
+        let is_own = |fact: &Fact| {
+            matches!(
+                fact,
+                Fact::Latest(_) | Fact::Rewound(_) | Fact::Changed(Change::EditMade(..) | Change::RollsSaved(..))
+            )
+        };
+        !viewer.is_gm() || self.decision.facts.iter().any(is_own)
+    }
+
+    fn has_new_entries(&self, viewer: Member) -> bool {
+        match Arc::ptr_eq(&self.before.state().homebrew, &self.after.state().homebrew) {
+            true => self.touches_characters() && self.before.secrets_held(viewer) != self.after.secrets_held(viewer),
+            false => self.before.entries(viewer) != self.after.entries(viewer),
+        }
+    }
+
     /// None if nothing changed that the viewer may know of, since even an empty message would tell them something.
     pub fn update(&self, viewer: Member) -> Option<Update> {
         let (old, new) = (Lens { campaign: self.before, viewer }, Lens { campaign: self.after, viewer });
@@ -73,7 +101,7 @@ impl Touched<'_> {
 
         let mut update = Update {
             campaign: Some(new.heading()).filter(|heading| *heading != old.heading()),
-            own: Some(new.own()).filter(|own| *own != old.own()),
+            own: self.may_change_own(viewer).then(|| new.own()).filter(|own| *own != old.own()),
             members: diff.of(&things.members, |id| id.0, |lens, id| lens.campaign.state().seats.get(&id).cloned()),
             scenes: diff.of(&things.scenes, |id| id.0, Lens::scene),
             encounters: diff.of(&things.orders, |id| id.0, Lens::encounter),
@@ -82,8 +110,10 @@ impl Touched<'_> {
             prompts: fresh.map(|(action, prompt)| PromptView::of(action, prompt)).collect(),
             sheets: things.characters.iter().filter(is_yours).copied().collect(),
             lines: self.decision.lines.iter().filter_map(|line| line.read_by(viewer)).collect(),
-            entries: !Arc::ptr_eq(&self.before.state().homebrew, &self.after.state().homebrew)
-                && !self.before.entries(viewer).eq(self.after.entries(viewer)),
+            entries: self.has_new_entries(viewer),
+            rewound: matches!(self.decision.facts.first(), Some(Fact::Rewound(_))),
+            papers: diff.of(&things.papers, |id| id, Lens::paper),
+            hoards: diff.of(&things.hoards, |id| id, Lens::hoard),
             ..Update::default()
         };
         diff.cast(&things, &mut update);

@@ -57,7 +57,8 @@ impl World for Seeded {
 pub fn seating(system: SystemId) -> (Campaign, Vec<Decision>) {
     let mut campaign = Campaign::new("Bots", system);
     let decisions = MEMBERS.map(|Member { id, role, .. }| {
-        let decision = campaign.seat(&Seat { id, role, name: format!("Bot{}", id.0.as_u128()) }, &mut Seeded::new(0));
+        let decision =
+            campaign.seat(&Seat { id, role, name: format!("Bot{}", id.0.as_u128()), revision: 0 }, &mut Seeded::new(0));
         campaign = after(&campaign, &decision);
         decision
     });

@@ -171,8 +171,9 @@ impl Fight {
             sent: BTreeMap::new(),
         };
         for (member, name) in [(GM, "Gwen"), (ANN, "Ann"), (BOB, "Bob Ross"), (WATCHER, "Wat")] {
-            let seated =
-                fight.campaign.seat(&Seat { id: member.id, role: member.role, name: name.into() }, &mut fight.script);
+            let seated = fight
+                .campaign
+                .seat(&Seat { id: member.id, role: member.role, name: name.into(), revision: 0 }, &mut fight.script);
             seated.facts.iter().for_each(|fact| fight.campaign.apply(fact));
         }
         let scene = fight.campaign.state().shown.unwrap();

@@ -107,3 +107,22 @@ pub async fn add_account(
     }
     Ok(Json(auth::make_account(&app.store, &new.name, new.password, false).await?.into()))
 }
+
+#[derive(Deserialize, ToSchema)]
+pub struct PasswordChange {
+    old: String,
+    new: String,
+}
+
+/// Change the caller's password. Their other tokens end.
+#[utoipa::path(post, path = "/password", request_body = PasswordChange, responses((status = OK, description = "Changed")))]
+pub async fn change_password(
+    State(app): State<App>,
+    ConnectInfo(from): ConnectInfo<SocketAddr>,
+    caller: Caller,
+    Json(change): Json<PasswordChange>,
+) -> Result<(), Problem> {
+    app.limits.entry(from.ip()).and(caller.as_host())?;
+    let account = auth::check_password(&app.store, &caller.account.name, change.old).await?;
+    auth::set_password(&app.store, account.id, change.new, &caller.token.hash()).await
+}

@@ -1,17 +1,17 @@
-//! Listing and making campaigns.
+//! Listing and making campaigns, and their bin.
 
 use axum::extract::State;
 use rules_core::ids::MemberId;
 use rules_core::state::Seat;
-use rules_core::{Role, SystemId, text};
+use rules_core::{Refusal, Role, SystemId, text};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Json, Problem};
+use super::{Json, Path, Problem};
 use crate::App;
-use crate::auth::Caller;
-use crate::store::Membership;
+use crate::auth::{Caller, Seated};
+use crate::store::{Enrolled, Membership};
 
 #[derive(Deserialize, ToSchema)]
 pub struct NewCampaign {
@@ -34,14 +34,31 @@ pub async fn list_campaigns(State(app): State<App>, caller: Caller) -> Result<Js
 #[utoipa::path(post, path = "/campaigns", request_body = NewCampaign, responses((status = OK, description = "The campaign", body = Membership)))]
 pub async fn add_campaign(
     State(app): State<App>,
-    Caller { account, .. }: Caller,
+    caller: Caller,
     Json(new): Json<NewCampaign>,
 ) -> Result<Json<Membership>, Problem> {
-    if account.password_hash.is_none() {
-        return Err(Problem::forbidden("A guest can't make a campaign. Ask the server's admin for an account."));
-    }
+    caller.as_host()?;
+    let account = caller.account;
     let (id, name) = (Uuid::new_v4(), text::name("A campaign's name", &new.name)?);
-    let gm = Seat { id: MemberId(Uuid::new_v4()), role: Role::Gm, name: account.name };
-    app.store.add_campaign(id, &name, new.system, account.id, &gm).await?;
-    Ok(Json(Membership { id, name, system: new.system, role: gm.role }))
+    let gm = Seat { id: MemberId(Uuid::new_v4()), role: Role::Gm, name: account.name, revision: 0 };
+    app.store.add_campaign(id, &name, new.system).await?;
+    app.store.add_member(id, &Enrolled { seat: gm.clone(), is_removed: false, invite: None }).await?;
+    app.store.hold(account.id, id, gm.id, true).await?;
+    Ok(Json(Membership { id, name, system: new.system, role: gm.role, is_deleted: false }))
+}
+
+/// Put a campaign in the bin. Everyone leaves it, and nothing in it is erased.
+#[utoipa::path(delete, path = "/campaigns/{id}", params(("id" = Uuid, Path)), responses((status = OK, description = "In the bin")))]
+pub async fn delete_campaign(State(app): State<App>, seated: Seated) -> Result<(), Problem> {
+    seated.member().as_gm()?;
+    app.store.set_deleted(seated.campaign, true).await?;
+    app.rooms.dismiss(seated.campaign, &seated.seat).await
+}
+
+/// Take a campaign out of the bin.
+#[utoipa::path(post, path = "/campaigns/{id}/restore", params(("id" = Uuid, Path)), responses((status = OK, description = "Restored")))]
+pub async fn restore_campaign(State(app): State<App>, caller: Caller, Path(id): Path<Uuid>) -> Result<(), Problem> {
+    let own = app.store.memberships(caller.account.id).await?;
+    own.iter().find(|own| own.id == id && own.role == Role::Gm).ok_or(Refusal::NotFound("campaign"))?;
+    Ok(app.store.set_deleted(id, false).await?)
 }

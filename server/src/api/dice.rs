@@ -12,7 +12,7 @@ use crate::auth::Caller;
 use crate::off_thread;
 
 /// One calculation at a time, so that odds never take more than a core from the tables.
-static CALCULATING: Semaphore = Semaphore::const_new(1);
+pub static CALCULATING: Semaphore = Semaphore::const_new(1);
 
 #[derive(Deserialize, ToSchema)]
 pub struct OddsQuery {

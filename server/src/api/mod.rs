@@ -1,15 +1,21 @@
 //! The routes, and the OpenAPI description that is made from them.
 
 mod accounts;
+mod archives;
 mod campaigns;
 mod dice;
 mod extract;
+mod foresight;
+mod history;
 mod invites;
+mod library;
+mod members;
 mod play;
 mod problem;
 mod scenes;
 mod socket;
 mod systems;
+mod uploads;
 mod wire;
 
 use axum::extract::{DefaultBodyLimit, State};
@@ -17,6 +23,7 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::routing::get;
 use axum::{Router, middleware};
 pub use extract::{Json, Path, Query};
+pub use library::Pack;
 pub use problem::Problem;
 use serde_json::{Value, json};
 use tower_http::compression::CompressionLayer;
@@ -55,7 +62,6 @@ fn routes() -> OpenApiRouter<App> {
         .routes(routes!(play::preview))
         .routes(routes!(play::builder))
         .routes(routes!(play::view))
-        .routes(routes!(play::log))
         .routes(routes!(play::sheet))
         .routes(routes!(play::tree))
         .routes(routes!(play::offers))
@@ -65,9 +71,33 @@ fn routes() -> OpenApiRouter<App> {
         .routes(routes!(scenes::read_scene))
         .routes(routes!(scenes::set_picture))
         .routes(routes!(scenes::read_tile))
-        .routes(routes!(scenes::add_picture))
-        .routes(routes!(scenes::read_picture))
+        .routes(routes!(uploads::add_upload))
+        .routes(routes!(uploads::read_picture))
         .routes(routes!(scenes::measure))
+        .routes(routes!(uploads::read_sound))
+        .routes(routes!(accounts::change_password))
+        .routes(routes!(campaigns::delete_campaign))
+        .routes(routes!(campaigns::restore_campaign))
+        .routes(routes!(archives::export))
+        .routes(routes!(archives::import))
+        .routes(routes!(archives::copy))
+        .routes(routes!(invites::close_invite))
+        .routes(routes!(invites::renew_invite))
+        .routes(routes!(members::list_members))
+        .routes(routes!(members::set_role, members::remove_member))
+        .routes(routes!(members::add_link))
+        .routes(routes!(members::settle_claim))
+        .routes(routes!(history::log))
+        .routes(routes!(history::search))
+        .routes(routes!(history::recap))
+        .routes(routes!(library::read_paper))
+        .routes(routes!(library::library))
+        .routes(routes!(library::kinds))
+        .routes(routes!(library::read_entry))
+        .routes(routes!(library::export_pack, library::import_pack))
+        .routes(routes!(library::export_csv, library::import_csv))
+        .routes(routes!(foresight::chances))
+        .routes(routes!(foresight::simulate))
         .routes(routes!(dice::odds))
         .routes(routes!(systems::list_systems))
         .routes(routes!(systems::list_entries))
@@ -91,6 +121,7 @@ pub fn router(app: App) -> Router {
         })
         .layer(DefaultBodyLimit::max(MESSAGE_LIMIT))
         .layer(middleware::from_fn(auth::same_origin))
+        .layer(SetResponseHeaderLayer::overriding(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff")))
         .layer(SetResponseHeaderLayer::if_not_present(header::CACHE_CONTROL, HeaderValue::from_static("no-store")));
     Router::new()
         .nest("/api/v1", api)

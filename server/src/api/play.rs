@@ -3,11 +3,10 @@
 use axum::extract::State;
 use rules_core::campaign::Signal;
 use rules_core::encounter::{Appraisal, Build, Offer, Preview, Sheet, Tree};
-use rules_core::ids::{CharacterId, LineId};
+use rules_core::ids::CharacterId;
 use rules_core::log::LineView;
-use rules_core::refusal::within;
 use rules_core::view::View;
-use rules_core::{Campaign, Command, Refusal};
+use rules_core::{Campaign, Command};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use utoipa::{IntoParams, ToSchema};
@@ -16,9 +15,7 @@ use uuid::Uuid;
 use super::{Json, Path, Problem, Query};
 use crate::App;
 use crate::auth::Seated;
-use crate::store::Direction;
-
-const PAGE_LIMIT: usize = 1_000;
+use crate::room::Committed;
 
 /// A command, with an id that its sender made up.
 #[derive(ToSchema)]
@@ -35,25 +32,6 @@ pub struct Accepted {
     /// The id of the character or encounter that the command made.
     created: Option<Uuid>,
     lines: Vec<LineView>,
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub struct LogQuery {
-    /// Start after the line with this id. With neither this nor `before`, start at the beginning.
-    after: Option<String>,
-    /// End before the line with this id, or with `end` at the latest line.
-    before: Option<String>,
-    /// 100 unless given, and at most 1,000 are sent.
-    limit: Option<String>,
-}
-
-#[derive(Serialize, ToSchema)]
-pub struct LogPage {
-    /// Oldest first.
-    lines: Vec<LineView>,
-    /// The next call's `after` (or `before`), or null if there is no more.
-    next: Option<LineId>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -83,7 +61,15 @@ impl Envelope {
 }
 
 pub async fn campaign(app: &App, seated: &Seated) -> Result<Campaign, Problem> {
-    Ok(app.rooms.look(seated.campaign, &seated.seat, None).await?.campaign)
+    Ok(committed(app, seated).await?.campaign)
+}
+
+/// As it is now, or at the line that a GM is looking at.
+pub async fn committed(app: &App, seated: &Seated) -> Result<Committed, Problem> {
+    match seated.moment {
+        Some(seq) => Ok(Committed { campaign: app.store.load(seated.campaign, seq).await?.0.campaign, seq }),
+        None => app.rooms.look(seated.campaign, &seated.seat, None).await,
+    }
 }
 
 /// Run a command. The answer comes once it is committed.
@@ -95,7 +81,7 @@ pub async fn command(
     Json(fields): Json<Map<String, Value>>,
 ) -> Result<Json<Accepted>, Problem> {
     let Envelope { id, command } = Envelope::open(fields)?;
-    let receipt = app.rooms.command(seated.campaign, &seated.seat, id, command).await?;
+    let receipt = super::history::submit(&app, &seated, id, command).await?;
     let lines = receipt.lines.iter().filter_map(|line| line.read_by(seated.member())).collect();
     Ok(Json(Accepted { id, created: receipt.created, lines }))
 }
@@ -129,7 +115,8 @@ pub async fn signal(State(app): State<App>, seated: Seated, Json(signal): Json<S
     app.rooms.signal(seated.campaign, &seated.seat, signal).await
 }
 
-/// All that the caller may see. On this and every other read, a GM can add `?as=MEMBER` to see what that member does.
+/// All that the caller may see. On this and every other read, a GM can add `?as=MEMBER` to see what that member does,
+/// and `?at=LINE` to see the table as it was at that line.
 #[utoipa::path(get, path = "/campaigns/{id}/view", params(("id" = Uuid, Path)), responses((status = OK, description = "The view", body = View)))]
 pub async fn view(State(app): State<App>, seated: Seated) -> Result<Json<View>, Problem> {
     Ok(Json(campaign(&app, &seated).await?.view(seated.member())))
@@ -169,32 +156,4 @@ pub async fn offers(
     let (campaign, aim) = (campaign(&app, &seated).await?, query.aim.unwrap_or_default());
     let list = move || campaign.offers_aiming(seated.member(), CharacterId(path.character), &aim);
     Ok(Json(Offers { offers: crate::off_thread(list).await?? }))
-}
-
-/// A page of the lines that the caller may read.
-#[utoipa::path(get, path = "/campaigns/{id}/log", params(("id" = Uuid, Path), LogQuery), responses((status = OK, description = "The page", body = LogPage)))]
-pub async fn log(
-    State(app): State<App>,
-    seated: Seated,
-    Query(query): Query<LogQuery>,
-) -> Result<Json<LogPage>, Problem> {
-    let [after, before, limit] =
-        [query.after, query.before, query.limit].map(|given| given.filter(|text| !text.is_empty()));
-    let limit = limit
-        .map_or(Ok(100), |limit| limit.parse::<usize>())
-        .map_err(|_| Problem::malformed("`limit` must be a whole number."))?;
-    let limit = within("`limit`", limit.min(PAGE_LIMIT), 1..=PAGE_LIMIT)?;
-    let (store, id, reader) = (&app.store, seated.campaign, seated.member());
-    let way = if before.is_some() { Direction::Earlier } else { Direction::Later };
-    let page = match (after.as_deref(), before.as_deref()) {
-        (None, None) => store.log(id, reader, 0, way, limit, Vec::new()).await?,
-        (None, Some("end")) => store.log(id, reader, i64::MAX, way, limit, Vec::new()).await?,
-        (Some(line), None) | (None, Some(line)) => {
-            let line = LineId(line.parse().map_err(|_| Refusal::NotFound("line"))?);
-            store.log_from(id, reader, line, way, limit).await?.ok_or(Refusal::NotFound("line"))?
-        }
-        (Some(_), Some(_)) => return Err(Problem::malformed("Give `after` or `before`, not both.")),
-    };
-    let edge = if way == Direction::Later { page.lines.last() } else { page.lines.first() };
-    Ok(Json(LogPage { next: edge.filter(|_| page.has_more).map(|line| line.id), lines: page.lines }))
 }

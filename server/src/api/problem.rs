@@ -61,7 +61,9 @@ impl From<Refusal> for Problem {
             Refusal::Invalid(_) => (StatusCode::UNPROCESSABLE_ENTITY, "invalid"),
             Refusal::Paused => (StatusCode::CONFLICT, "paused"),
             Refusal::Busy(_) => (StatusCode::CONFLICT, "busy"),
-            Refusal::TurnOver | Refusal::PromptClosed => (StatusCode::CONFLICT, "too-late"),
+            Refusal::TurnOver | Refusal::PromptClosed | Refusal::NotLatest | Refusal::Outdated(_) => {
+                (StatusCode::CONFLICT, "too-late")
+            }
             Refusal::Rules(_) => (StatusCode::CONFLICT, "rules"),
         };
         Self::new(status, code, refusal)
@@ -72,6 +74,23 @@ impl From<sqlx::Error> for Problem {
     fn from(fault: sqlx::Error) -> Self {
         tracing::error!("database: {fault}");
         Self::unavailable()
+    }
+}
+
+impl From<anyhow::Error> for Problem {
+    fn from(fault: anyhow::Error) -> Self {
+        tracing::error!("{fault:#}");
+        Self::new(
+            StatusCode::SERVICE_UNAVAILABLE,
+            "unavailable",
+            "The server can't use its database or its files just now. Its disk may be full.",
+        )
+    }
+}
+
+impl From<std::io::Error> for Problem {
+    fn from(fault: std::io::Error) -> Self {
+        anyhow::Error::from(fault).into()
     }
 }
 

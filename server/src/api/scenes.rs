@@ -1,30 +1,24 @@
 //! Scenes over REST: importing them, reading their walls, and their pictures.
 
-use std::time::Duration;
-
 use axum::body::{Body, Bytes};
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use futures_util::StreamExt;
+use rules_core::Command;
 use rules_core::campaign::{Measurement, SceneChange};
 use rules_core::geometry::{Point, Segment, Shape};
 use rules_core::ids::SceneId;
 use rules_core::state::{Light, Picture, Purpose, Scene, Wall, WallKind};
-use rules_core::{Command, Refusal};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
 use super::play::campaign;
+use super::uploads::receive;
 use super::{Json, Path, Problem, Query};
 use crate::auth::Seated;
-use crate::files::{BYTE_LIMIT, Mask, Tile, Turn};
+use crate::files::{Mask, Tile};
 use crate::{App, import, off_thread};
-
-/// Room for the largest picture as base64, inside a map file.
-const UPLOAD_LIMIT: usize = BYTE_LIMIT / 5 * 7;
-const STALL: Duration = Duration::from_secs(30);
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -49,12 +43,6 @@ pub struct TilePath {
     y: u32,
 }
 
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Path)]
-pub struct PicturePath {
-    picture: Uuid,
-}
-
 #[derive(Serialize, ToSchema)]
 pub struct ImportedScene {
     id: Option<Uuid>,
@@ -62,11 +50,6 @@ pub struct ImportedScene {
     notes: Vec<String>,
     /// The file held no picture. Send one to the scene's `picture`.
     needs_picture: bool,
-}
-
-#[derive(Serialize, ToSchema)]
-pub struct Uploaded {
-    id: Uuid,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -86,44 +69,6 @@ pub struct PlacedLight {
     light: Light,
 }
 
-/// The whole file, from a GM, once there is room for it in memory.
-async fn receive<'a>(
-    app: &'a App,
-    seated: &Seated,
-    headers: &HeaderMap,
-    body: Body,
-) -> Result<(Bytes, Turn<'a>), Problem> {
-    if !seated.member().is_gm() {
-        return Err(Refusal::GmOnly.into());
-    }
-    let too_large = || {
-        Problem::new(
-            StatusCode::PAYLOAD_TOO_LARGE,
-            "too-large",
-            format!("A picture can be at most {} MB, and a map file {} MB.", BYTE_LIMIT >> 20, UPLOAD_LIMIT >> 20),
-        )
-    };
-    let declared =
-        headers.get(header::CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse().ok()).unwrap_or(0);
-    if declared > UPLOAD_LIMIT {
-        return Err(too_large());
-    }
-    let room = app.files.room_for(if declared == 0 { UPLOAD_LIMIT } else { declared }).await?;
-    let (mut file, mut chunks) = (Vec::with_capacity(declared), body.into_data_stream());
-    while let Some(chunk) = tokio::time::timeout(STALL, chunks.next())
-        .await
-        .ok()
-        .and_then(|chunk| chunk.transpose().ok())
-        .ok_or_else(|| Problem::malformed("The upload was cut off."))?
-    {
-        file.extend_from_slice(&chunk);
-        if file.len() > UPLOAD_LIMIT {
-            return Err(too_large());
-        }
-    }
-    Ok((file.into(), room))
-}
-
 /// Stores a map's picture, if there is one, and runs the command that uses it. A refusal takes the picture away again.
 /// It runs in a task of its own, so that a caller who leaves can't stop it halfway.
 async fn commit_map(
@@ -137,7 +82,7 @@ async fn commit_map(
             Some(file) => Some(app.files.add_map(&app.files.turn().await?, seated.campaign, file).await?),
             None => None,
         };
-        let done = app.rooms.command(seated.campaign, &seated.seat, Uuid::new_v4(), command(picture)).await;
+        let done = app.rooms.command(seated.campaign, &seated.seat, Uuid::new_v4(), command(picture), None).await;
         if let Some(picture) = picture.filter(|_| done.as_ref().is_err_and(|problem| !problem.is_unavailable())) {
             app.files.discard(seated.campaign, picture.id).await;
         }
@@ -242,35 +187,6 @@ pub async fn read_tile(
         return Ok((StatusCode::NOT_MODIFIED, caching).into_response());
     }
     Ok((caching, app.files.tile(seated.campaign, mask).await?).into_response())
-}
-
-/// Upload a picture for a token or a prop. It is shrunk to 512 pixels.
-#[utoipa::path(post, path = "/campaigns/{id}/pictures", params(("id" = Uuid, Path)),
-    request_body(content = String, content_type = "application/octet-stream"), responses((status = OK, description = "The picture", body = Uploaded)))]
-pub async fn add_picture(
-    State(app): State<App>,
-    seated: Seated,
-    headers: HeaderMap,
-    body: Body,
-) -> Result<Json<Uploaded>, Problem> {
-    let (file, _room) = receive(&app, &seated, &headers, body).await?;
-    Ok(Json(Uploaded { id: app.files.add_small(&app.files.turn().await?, seated.campaign, file).await? }))
-}
-
-/// The picture of a token or a prop that the caller knows of.
-#[utoipa::path(get, path = "/campaigns/{id}/pictures/{picture}", params(("id" = Uuid, Path), PicturePath),
-    responses((status = OK, description = "A PNG", content_type = "image/png")))]
-pub async fn read_picture(
-    State(app): State<App>,
-    seated: Seated,
-    Path(path): Path<PicturePath>,
-) -> Result<Response, Problem> {
-    if !campaign(&app, &seated).await?.state().shows_picture(seated.member(), path.picture) {
-        return Err(Refusal::NotFound("picture").into());
-    }
-    let headers =
-        [(header::CACHE_CONTROL, "private, max-age=31536000, immutable"), (header::CONTENT_TYPE, "image/png")];
-    Ok((headers, app.files.small(seated.campaign, path.picture).await?).into_response())
 }
 
 /// How long a shape is on the caller's scene, and whom it catches.

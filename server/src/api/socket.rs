@@ -12,13 +12,14 @@ use tokio::time::{Instant, interval_at, timeout};
 use utoipa::IntoParams;
 use uuid::Uuid;
 
-use super::play::Envelope;
+use super::history::submit;
+use super::play::{Envelope, committed};
 use super::wire::{Heard, Upgrade, Wire};
 use super::{MESSAGE_LIMIT, Problem, Query};
 use crate::App;
 use crate::auth::Seated;
 use crate::room::{Listener, ServerMessage};
-use crate::store::Direction;
+use crate::store::{Direction, Reading};
 
 const FIRST_LINES: usize = 200;
 /// How many updates a client may fall behind before it is dropped.
@@ -44,28 +45,33 @@ pub async fn socket(
     upgrade: Upgrade,
 ) -> Result<Response, Problem> {
     let (outbox, updates) = mpsc::channel(BACKLOG);
-    let is_present = manner.presence && seated.guise.is_none();
+    let is_present = manner.presence && seated.guise.is_none() && seated.moment.is_none();
     let listener = Listener { member: seated.member(), outbox, is_present };
-    let now = app.rooms.look(seated.campaign, &seated.seat, Some(listener)).await?;
-    let log = app
-        .store
-        .log(seated.campaign, seated.member(), now.seq + 1, Direction::Earlier, FIRST_LINES, Vec::new())
-        .await?;
-    let first = ServerMessage::View {
-        view: Box::new(now.campaign.view(seated.member())),
-        lines: log.lines,
-        has_earlier: log.has_more,
-    }
-    .text();
+    // The past sends no updates. Its socket stays open for as long as the listener is held.
+    let (now, unheard) = match seated.moment {
+        Some(_) => (committed(&app, &seated).await?, Some(listener)),
+        None => (app.rooms.look(seated.campaign, &seated.seat, Some(listener)).await?, None),
+    };
+    let reader = seated.member();
+    let reading = Reading {
+        id: seated.campaign,
+        campaign: &now.campaign,
+        reader,
+        way: Direction::Earlier,
+        limit: FIRST_LINES,
+        search: None,
+    };
+    let log = app.store.log(reading, now.seq + 1, Vec::new()).await?;
+    let view = Box::new(now.campaign.view(reader));
+    let first = ServerMessage::View { view, lines: log.lines, has_earlier: log.has_more, now: crate::now() }.text();
     Ok(upgrade.then(async move |wire| {
         let mut connection = Connection { app, seated, wire, updates };
         connection.serve(first).await;
         connection.updates.close();
-        // Any request makes the room notice who has left.
         if is_present {
-            let _ =
-                Box::pin(connection.app.rooms.look(connection.seated.campaign, &connection.seated.seat, None)).await;
+            let _ = Box::pin(connection.note_leaving()).await;
         }
+        drop(unheard);
     }))
 }
 
@@ -77,6 +83,13 @@ struct Connection {
 }
 
 impl Connection {
+    /// Any request also makes the room notice who has left.
+    async fn note_leaving(&mut self) -> Result<(), Problem> {
+        let Seated { campaign, seat, .. } = &self.seated;
+        let seq = self.app.rooms.look(*campaign, seat, None).await?.seq;
+        Ok(self.app.store.set_left_at(*campaign, seat.id, seq).await?)
+    }
+
     /// Ends with None, when either side is gone.
     async fn serve(&mut self, first: Bytes) -> Option<()> {
         self.send(Some(first), None).await?;
@@ -113,7 +126,7 @@ impl Connection {
     }
 
     async fn run(&mut self, fields: serde_json::Result<Map<String, Value>>) -> Result<Option<ServerMessage>, Problem> {
-        let (fields, Seated { campaign, seat, guise }) = (fields?, &self.seated);
+        let (fields, Seated { campaign, seat, guise, moment, .. }) = (fields?, &self.seated);
         let kind = fields.get("type").and_then(Value::as_str);
         if kind == Some("ping") {
             return Ok(Some(ServerMessage::Pong));
@@ -121,15 +134,15 @@ impl Connection {
         if guise.is_some() {
             return Err(Problem::forbidden("You are only looking through this member's eyes."));
         }
+        if moment.is_some() {
+            return Err(Problem::forbidden("This is the past, which can only be looked at."));
+        }
         self.app.limits.request(seat.id)?;
         if kind == Some("signal") {
             return self.app.rooms.signal(*campaign, seat, serde_json::from_value(fields.into())?).await.map(|()| None);
         }
         let Envelope { id, command } = Envelope::open(fields)?;
-        Ok(Some(ServerMessage::Done {
-            id,
-            created: self.app.rooms.command(*campaign, seat, id, command).await?.created,
-        }))
+        Ok(Some(ServerMessage::Done { id, created: submit(&self.app, &self.seated, id, command).await?.created }))
     }
 
     /// Sends `first`, the updates that have queued up, and `last`, in one write.

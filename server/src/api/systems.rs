@@ -3,6 +3,7 @@
 use axum::extract::State;
 use rules_core::SystemId;
 use rules_core::catalogue::Entry;
+use rules_core::encounter::trade::Purse;
 use rules_core::encounter::{ConditionShape, Form, HouseRule};
 use rules_core::systems::Design;
 use serde::Serialize;
@@ -22,6 +23,7 @@ pub struct SystemView {
     adjustable: Vec<&'static str>,
     /// What a GM can do by the command `direct`.
     forms: Vec<Form>,
+    purse: Purse,
     /// What its tree of things to learn is called, if it has one.
     tree: Option<&'static str>,
 }
@@ -49,6 +51,7 @@ pub async fn list_systems(_: Caller) -> Json<Systems> {
             house_rules: system.house_rules().into(),
             adjustable: system.adjustable().into(),
             forms: id.table().forms(),
+            purse: system.purse(),
             tree: system.tree_title(),
         }
     };
@@ -68,7 +71,7 @@ pub async fn list_entries(_: Caller, Path(system): Path<SystemId>) -> Json<Entri
 #[utoipa::path(get, path = "/campaigns/{id}/entries", params(("id" = Uuid, Path)), responses((status = OK, description = "The entries", body = Entries)))]
 pub async fn campaign_entries(State(app): State<App>, seated: Seated) -> Result<Json<Entries>, Problem> {
     let campaign = campaign(&app, &seated).await?;
-    let entries: Vec<_> = campaign.entries(seated.member()).cloned().collect();
+    let entries: Vec<_> = campaign.entries(seated.member());
     let mut conditions = campaign.table().conditions();
     conditions.retain(|shape| entries.iter().any(|entry| entry.id == shape.entry));
     Ok(Json(Entries { entries, conditions }))

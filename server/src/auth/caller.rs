@@ -8,7 +8,7 @@ use axum::http::{HeaderMap, Method, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{AppendHeaders, IntoResponseParts, Response};
 use axum_extra::extract::CookieJar;
-use rules_core::ids::MemberId;
+use rules_core::ids::{LineId, MemberId};
 use rules_core::state::Seat;
 use rules_core::{Member, Refusal};
 use serde::Deserialize;
@@ -31,7 +31,10 @@ pub struct Caller {
 /// A member of the campaign in the path. To anyone else, the campaign doesn't exist.
 pub struct Seated {
     pub campaign: Uuid,
+    pub account: Uuid,
     pub seat: Arc<Seat>,
+    /// The event as of which a GM is reading.
+    pub moment: Option<i64>,
     /// Whom a GM is reading as.
     pub guise: Option<Member>,
 }
@@ -80,26 +83,39 @@ impl FromRequestParts<App> for Seated {
         #[derive(Deserialize)]
         struct Guise {
             r#as: Option<MemberId>,
+            at: Option<LineId>,
         }
 
         let token = token(&parts.headers)?;
         let Path(InCampaign { id }) = Path::from_request_parts(parts, app).await?;
-        let seat = app
-            .store
-            .seat_with_token(&token.hash(), id)
-            .await?
-            .ok_or_else(signed_out)?
-            .ok_or(Refusal::NotFound("campaign"))?;
+        let (account, seat) = app.store.seat_with_token(&token.hash(), id).await?.ok_or_else(signed_out)?;
+        let seat = seat.ok_or(Refusal::NotFound("campaign"))?;
         app.limits.request(seat.id)?;
-        let mut seated = Self { campaign: id, seat: Arc::new(seat), guise: None };
-        if let Query(Guise { r#as: Some(member) }) = Query::from_request_parts(parts, app).await? {
-            if !seated.member().is_gm() || parts.method != Method::GET {
-                return Err(Problem::forbidden("Only a GM can look as someone else, and only to read."));
-            }
+        let mut seated = Self { campaign: id, account, seat: Arc::new(seat), moment: None, guise: None };
+        let Query(Guise { r#as, at }) = Query::from_request_parts(parts, app).await?;
+        if (r#as.is_some() || at.is_some()) && (!seated.member().is_gm() || parts.method != Method::GET) {
+            return Err(Problem::forbidden("Only a GM can look as someone else, or at the past, and only to read."));
+        }
+        if let Some(line) = at {
+            seated.moment = Some(app.store.line(id, seated.member(), line).await?.ok_or(Refusal::NotFound("line"))?.0);
+        }
+        if let Some(member) = r#as {
             let seat = app.rooms.look(id, &seated.seat, None).await?.campaign.state().seats.get(&member).cloned();
             seated.guise = Some(Member { borrowed: true, ..seat.ok_or(Refusal::NotFound("member"))?.member() });
         }
         Ok(seated)
+    }
+}
+
+impl Caller {
+    /// Only someone with a password hosts campaigns.
+    pub fn as_host(&self) -> Result<(), Problem> {
+        let is_guest = self.account.password_hash.is_none();
+        if is_guest {
+            Err(Problem::forbidden("A guest can't make a campaign. Ask the server's admin for an account."))
+        } else {
+            Ok(())
+        }
     }
 }
 

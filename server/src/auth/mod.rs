@@ -7,5 +7,5 @@ mod secret;
 
 pub use caller::{Caller, Seated, same_origin, sign_in, sign_out};
 pub use limits::Limits;
-pub use password::{check_password, make_account};
+pub use password::{check_password, make_account, set_password};
 pub use secret::Secret;

@@ -24,10 +24,19 @@ fn hash(password: &str) -> Option<String> {
     Some(Argon2::default().hash_password(password.as_bytes(), &salt).ok()?.to_string())
 }
 
+async fn hashed(password: String) -> Result<String, Problem> {
+    within("A password's length", password.chars().count(), 8..=200)?;
+    slowly(move || hash(&password)).await?.ok_or_else(Problem::unavailable)
+}
+
+/// It signs the account out everywhere, except for the token with the hash `kept`.
+pub async fn set_password(store: &Store, account: Uuid, password: String, kept: &[u8]) -> Result<(), Problem> {
+    Ok(store.set_password(account, &hashed(password).await?, kept).await?)
+}
+
 pub async fn make_account(store: &Store, name: &str, password: String, is_admin: bool) -> Result<Account, Problem> {
     let name = text::name("A name", name)?;
-    within("A password's length", password.chars().count(), 8..=200)?;
-    let hashed = slowly(move || hash(&password)).await?.ok_or_else(Problem::unavailable)?;
+    let hashed = hashed(password).await?;
     let account = Account { id: Uuid::new_v4(), name, password_hash: Some(hashed), is_admin };
     match store.add_account(&account).await {
         Err(fault) if is_conflict(&fault) => {

@@ -1,8 +1,9 @@
-//! Uploaded pictures: maps, cut into tiles, and small pictures for tokens and props.
+//! Uploaded files, and maps among them, which are cut into tiles.
 
 mod decode;
 mod mask;
 mod tiles;
+mod uploads;
 
 use std::path::Path as Folder;
 use std::sync::Arc;
@@ -10,7 +11,6 @@ use std::sync::Arc;
 use axum::body::Bytes;
 pub use decode::{BYTE_LIMIT, is_picture};
 use futures_util::{StreamExt, TryStreamExt};
-use image::ImageFormat;
 pub use mask::Mask;
 use object_store::local::LocalFileSystem;
 use object_store::path::Path;
@@ -21,16 +21,17 @@ use rules_core::Refusal;
 use rules_core::state::Picture;
 pub use tiles::Tile;
 use tokio::sync::{Semaphore, SemaphorePermit};
+pub use uploads::{is_sound, media_type};
 use uuid::Uuid;
 
 use crate::api::Problem;
 use crate::off_thread;
 
-const SMALL_SIDE: u32 = 512;
 const ARRIVING_MEGABYTES: usize = 300;
 const CACHE_BYTES: u64 = 32 << 20;
 
 pub struct Files {
+    data_dir: std::path::PathBuf,
     store: Arc<dyn ObjectStore>,
     /// A permit for each megabyte of the files that are arriving or waiting their turn.
     arriving: Semaphore,
@@ -64,6 +65,7 @@ impl Files {
             .map_err(|fault| anyhow::anyhow!("can't make the folder {}: {fault}", folder.display()))?;
         let store = Arc::new(LocalFileSystem::new_with_prefix(folder)?.with_automatic_cleanup(true).with_fsync(true));
         Ok(Self {
+            data_dir: data_dir.into(),
             store,
             arriving: Semaphore::new(ARRIVING_MEGABYTES),
             uploading: Semaphore::new(1),
@@ -105,31 +107,21 @@ impl Files {
         picture
     }
 
-    /// Shrinks a picture for a token or a prop. It is written afresh, so nothing but its pixels is kept.
-    pub async fn add_small(&self, _: &Turn<'_>, campaign: Uuid, file: Bytes) -> Result<Uuid, Problem> {
-        let png = off_thread(move || {
-            let (image, mut png) = (decode::decode(&file)?, std::io::Cursor::new(Vec::new()));
-            let small = image.thumbnail(SMALL_SIDE.min(image.width()), SMALL_SIDE.min(image.height())).into_rgba8();
-            small.write_to(&mut png, ImageFormat::Png).map(|()| png.into_inner()).map_err(Refusal::invalid)
-        });
-        let id = Uuid::new_v4();
-        self.store.put(&format!("{}/small.png", folder(campaign, id)).into(), png.await??.into()).await?;
-        Ok(id)
+    pub async fn discard(&self, campaign: Uuid, upload: Uuid) {
+        self.discard_folder(&folder(campaign, upload)).await;
     }
 
-    pub async fn discard(&self, campaign: Uuid, picture: Uuid) {
-        let paths = self.store.list(Some(&folder(campaign, picture).into())).map_ok(|file| file.location).boxed();
-        if let Err(fault) = self.store.delete_stream(paths).try_collect::<Vec<_>>().await {
-            tracing::warn!("can't remove picture {picture}: {fault}");
-        }
+    pub fn data_dir(&self) -> &Folder {
+        &self.data_dir
+    }
+
+    /// A file with no name, which is gone once it is closed.
+    pub fn scratch(&self) -> std::io::Result<std::fs::File> {
+        tempfile::tempfile_in(&self.data_dir)
     }
 
     async fn read(&self, path: &Path) -> Result<Bytes, Problem> {
         Ok(self.store.get(path).await?.bytes().await?)
-    }
-
-    pub async fn small(&self, campaign: Uuid, picture: Uuid) -> Result<Bytes, Problem> {
-        self.read(&format!("{}/small.png", folder(campaign, picture)).into()).await
     }
 
     /// A tile, with all that its mask leaves out painted over.

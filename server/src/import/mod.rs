@@ -1,5 +1,6 @@
 //! Turning other programs' map files into scenes.
 
+pub mod csv;
 mod foundry;
 mod uvtt;
 
@@ -116,5 +117,15 @@ impl Imported {
             touches((mark.shape.anchor() - reach, mark.shape.anchor() + reach))
         });
         self.left_out(before - self.scene.marks.len(), "light", " outside the picture");
+    }
+}
+
+/// UTF-8, or UTF-16 with its byte order mark.
+pub fn text(file: &[u8]) -> Result<std::borrow::Cow<'_, str>, Refusal> {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(file);
+    if is_malformed {
+        Err(Refusal::invalid("That file is not UTF-8 text. In a spreadsheet, save it as “CSV UTF-8”."))
+    } else {
+        Ok(text)
     }
 }

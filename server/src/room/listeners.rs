@@ -52,7 +52,12 @@ impl Listeners {
         });
     }
 
-    fn tell(&mut self, message: &ServerMessage, hears: impl Fn(&Listener) -> bool) {
+    /// Their sockets close.
+    pub fn dismiss(&mut self, goes: impl Fn(Member) -> bool) {
+        self.has_changed |= self.all.extract_if(.., |listener| goes(listener.member)).count() > 0;
+    }
+
+    pub fn tell(&mut self, message: &ServerMessage, hears: impl Fn(&Listener) -> bool) {
         let text = message.text();
         let places: Vec<_> = self
             .all

@@ -21,6 +21,8 @@ pub enum ServerMessage {
         view: Box<View>,
         lines: Vec<LineView>,
         has_earlier: bool,
+        /// The server's clock, in milliseconds since 1970, by which sounds and deadlines go.
+        now: i64,
     },
     Update(Box<Update>),
     /// The command with this id is committed. Its update came first.
@@ -41,6 +43,8 @@ pub enum ServerMessage {
     Online {
         members: BTreeSet<MemberId>,
     },
+    /// For a GM: the claims to seats have changed.
+    Claims,
     /// The answer to `{"type": "ping"}`.
     Pong,
 }

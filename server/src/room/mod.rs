@@ -11,17 +11,20 @@ use std::sync::{Arc, Mutex};
 use axum::body::Bytes;
 pub use listeners::Listener;
 pub use message::ServerMessage;
-use rules_core::campaign::Signal;
+use rules_core::campaign::{Past, Signal};
+use rules_core::ids::MemberId;
 use rules_core::state::Seat;
 use rules_core::{Campaign, Command, Refusal};
 use tokio::sync::{mpsc, oneshot};
 use uuid::Uuid;
-pub use world::receipt_of_line;
+pub use world::{RealWorld, receipt_of_line};
 
 use crate::api::Problem;
 use crate::store::{Receipt, Store, Writer};
 
 const INBOX: usize = 256;
+/// For a request that set out before its sender was removed, or given another role.
+const STALE: Refusal = Refusal::NotFound("seat of yours");
 
 /// Where a socket's updates go. The room drops it if it fills up, or when the room closes.
 pub type Outbox = mpsc::Sender<Bytes>;
@@ -33,13 +36,25 @@ struct Request {
 
 enum Wish {
     Command(Box<Order>),
-    Look { subscribe: Option<Listener>, reply: oneshot::Sender<Committed> },
+    Look { subscribe: Option<Listener>, reply: oneshot::Sender<Option<Committed>> },
+    Errand(Errand, oneshot::Sender<()>),
     Signal(Signal, oneshot::Sender<Result<(), Refusal>>),
+}
+
+#[derive(Clone, Copy)]
+enum Errand {
+    Unseat(MemberId),
+    /// Tell the GMs that the claims to seats have changed.
+    Knock,
+    /// Close every socket.
+    Dismiss,
 }
 
 struct Order {
     receipt: Uuid,
     command: Arc<Command>,
+    /// What a rewind goes back to, or the campaign that a copy is from.
+    other: Option<Arc<Past>>,
     reply: oneshot::Sender<Verdict>,
 }
 
@@ -76,9 +91,11 @@ impl Rooms {
         seat: &Arc<Seat>,
         id: Uuid,
         command: Command,
+        other: Option<Arc<Past>>,
     ) -> Result<Receipt, Problem> {
         let (receipt, command) = (world::receipt(seat.id, id), Arc::new(command));
-        let wish = |reply| Wish::Command(Box::new(Order { receipt, command: command.clone(), reply }));
+        let wish =
+            |reply| Wish::Command(Box::new(Order { receipt, command: command.clone(), other: other.clone(), reply }));
         let refusal = match self.ask(campaign, seat, wish).await? {
             Verdict::Done(receipt) => return Ok(receipt),
             Verdict::Refused(refusal) => refusal.into(),
@@ -88,6 +105,23 @@ impl Rooms {
         self.store.receipt(campaign, receipt).await?.ok_or(refusal)
     }
 
+    /// The answer that a command got, if it has run.
+    pub async fn earlier(&self, campaign: Uuid, seat: &Seat, id: Uuid) -> Result<Option<Receipt>, Problem> {
+        Ok(self.store.receipt(campaign, world::receipt(seat.id, id)).await?)
+    }
+
+    pub async fn unseat(&self, campaign: Uuid, by: &Arc<Seat>, member: MemberId) -> Result<(), Problem> {
+        self.ask(campaign, by, |reply| Wish::Errand(Errand::Unseat(member), reply)).await
+    }
+
+    pub async fn knock(&self, campaign: Uuid, seat: &Arc<Seat>) -> Result<(), Problem> {
+        self.ask(campaign, seat, |reply| Wish::Errand(Errand::Knock, reply)).await
+    }
+
+    pub async fn dismiss(&self, campaign: Uuid, by: &Arc<Seat>) -> Result<(), Problem> {
+        self.ask(campaign, by, |reply| Wish::Errand(Errand::Dismiss, reply)).await
+    }
+
     /// The campaign to read from, outside its room. With a listener, every update after it goes there.
     pub async fn look(
         &self,
@@ -95,7 +129,7 @@ impl Rooms {
         seat: &Arc<Seat>,
         subscribe: Option<Listener>,
     ) -> Result<Committed, Problem> {
-        self.ask(campaign, seat, |reply| Wish::Look { subscribe: subscribe.clone(), reply }).await
+        Ok(self.ask(campaign, seat, |reply| Wish::Look { subscribe: subscribe.clone(), reply }).await?.ok_or(STALE)?)
     }
 
     pub async fn signal(&self, campaign: Uuid, seat: &Arc<Seat>, signal: Signal) -> Result<(), Problem> {

@@ -1,22 +1,23 @@
 //! A room's task: decide what has queued up, commit it, and only then tell anyone.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::Bytes;
+use rules_core::campaign::Past;
 use rules_core::state::Seat;
 use rules_core::view::Touched;
-use rules_core::{Campaign, Decision, Member};
-use tokio::sync::mpsc;
+use rules_core::{Campaign, Command, Decision, Member, Refusal};
+use tokio::sync::{mpsc, oneshot};
 use uuid::Uuid;
 
 use super::listeners::Listeners;
 use super::world::RealWorld;
-use super::{Committed, Order, Request, ServerMessage, Verdict, Wish};
-use crate::store::{Event, Receipt, Store, WriteFault, Writer, to_json};
+use super::{Committed, Errand, Order, Request, STALE, ServerMessage, Verdict, Wish};
+use crate::store::{EVENTS_A_SNAPSHOT, Event, Receipt, Store, WriteFault, Writer, to_json};
 
 const BATCH: usize = 32;
-const EVENTS_A_SNAPSHOT: i64 = 1_000;
 const IDLE: Duration = Duration::from_secs(300);
 
 struct Room {
@@ -28,6 +29,9 @@ struct Room {
     seq: i64,
     snapshot_seq: i64,
     listeners: Listeners,
+    /// When it last changed, and the event at which the server last sent a command of its own.
+    changed_at: i64,
+    prompted: i64,
 }
 
 /// What a batch of requests comes to, held back until its events are committed.
@@ -58,13 +62,26 @@ pub async fn run(id: Uuid, store: Store, writer: Writer, inbox: mpsc::Receiver<R
     }
 }
 
+fn is_seated(campaign: &Campaign, member: Member) -> bool {
+    campaign.state().seats.get(&member.id).is_some_and(|seat| seat.role == member.role)
+}
+
 impl Room {
     /// Loading appends an empty event, which makes the next write of any earlier owner conflict.
     async fn load(id: Uuid, store: Store, writer: Writer) -> Result<Self, Closed> {
-        let (campaign, seq, snapshot_seq) = store.load(id).await?;
-        let room = Self { id, store, writer, campaign, seq: seq + 1, snapshot_seq, listeners: Listeners::default() };
-        let fence =
-            room.event(room.seq, None, &RealWorld { receipt: Uuid::new_v4(), now: crate::now() }, &Decision::default());
+        let (Past { campaign, moment: seq }, snapshot_seq) = store.load(id, i64::MAX).await?;
+        let room = Self {
+            id,
+            store,
+            writer,
+            campaign,
+            seq: seq + 1,
+            snapshot_seq,
+            listeners: Listeners::default(),
+            changed_at: crate::now(),
+            prompted: 0,
+        };
+        let fence = room.event(room.seq, None, &RealWorld::apart(), &Decision::default());
         room.writer
             .write(vec![fence])
             .await
@@ -75,16 +92,36 @@ impl Room {
     async fn serve(mut self, mut inbox: mpsc::Receiver<Request>) -> Result<(), Closed> {
         let mut requests = Vec::new();
         loop {
-            let is_idle = tokio::time::timeout(IDLE, inbox.recv_many(&mut requests, BATCH)).await.is_err();
+            // A command of the server's own that was refused isn't sent again until something changes.
+            let due = self.campaign.due(self.changed_at).filter(|_| self.prompted != self.seq);
+            let patience = due
+                .as_ref()
+                .map_or(IDLE, |(when, _)| IDLE.min(Duration::from_millis((when - crate::now()).max(0) as u64)));
+            let heard = tokio::time::timeout(patience, inbox.recv_many(&mut requests, BATCH)).await;
+            let is_idle = heard.is_err() && patience == IDLE;
             if is_idle || self.seq - self.snapshot_seq >= EVENTS_A_SNAPSHOT {
                 self.snapshot();
             }
-            if requests.is_empty() && (!is_idle || self.listeners.is_empty()) {
+            if heard == Ok(0) || (is_idle && due.is_none() && self.listeners.is_empty()) {
                 return Ok(());
             }
+            requests
+                .extend(due.filter(|(when, _)| *when <= crate::now()).and_then(|(_, command)| self.as_the_gm(command)));
             let draft = self.commit(&requests).await?;
             self.publish(draft, &mut requests);
         }
+    }
+
+    fn as_the_gm(&mut self, command: Command) -> Option<Request> {
+        self.prompted = self.seq;
+        let seat = self.campaign.state().seats.values().find(|seat| seat.member().is_gm())?.clone();
+        let order = Order {
+            receipt: RealWorld::apart().receipt,
+            command: Arc::new(command),
+            other: None,
+            reply: oneshot::channel().0,
+        };
+        Some(Request { seat, wish: Wish::Command(Box::new(order)) })
     }
 
     /// The database's unique receipt is what catches a repeated command, so a room needs no memory of them. The batch
@@ -123,6 +160,10 @@ impl Room {
         };
         for Request { seat, wish } in requests {
             self.seat(&mut draft, seat);
+            if let Wish::Errand(Errand::Unseat(member), _) = wish {
+                let decision = draft.campaign.unseat(*member);
+                self.record(&mut draft, Some(seat.member()), &RealWorld::apart(), &decision);
+            }
             if let Wish::Command(order) = wish {
                 let is_repeat =
                     repeats.contains(&order.receipt) || draft.events.iter().any(|event| event.receipt == order.receipt);
@@ -135,33 +176,39 @@ impl Room {
 
     /// The members table says who belongs. The campaign learns of each member at their first request.
     fn seat(&self, draft: &mut Draft, seat: &Arc<Seat>) {
-        let mut world = RealWorld { receipt: Uuid::nil(), now: 0 };
+        let mut world = RealWorld { receipt: Uuid::nil(), now: 0, moment: 0 };
         let decision = draft.campaign.seat(seat, &mut world);
         if !decision.facts.is_empty() {
-            self.record(draft, seat.member(), &RealWorld { receipt: Uuid::new_v4(), now: crate::now() }, &decision);
+            self.record(draft, Some(seat.member()), &RealWorld::apart(), &decision);
         }
     }
 
+    /// Homebrew can ask the rules for the impossible. That fails the one command, and the table plays on.
     fn decide(&self, draft: &mut Draft, by: Member, order: &Order) -> Verdict {
-        let mut world = RealWorld { receipt: order.receipt, now: crate::now() };
-        match draft.campaign.decide(by, &order.command, &mut world) {
-            Ok(decision) => {
-                self.record(draft, by, &world, &decision);
-                Verdict::Done(Receipt { seq: draft.seq, lines: decision.lines, created: decision.created })
-            }
-            Err(refusal) => Verdict::Refused(refusal),
-        }
+        let mut world = RealWorld { receipt: order.receipt, now: crate::now(), moment: draft.seq + 1 };
+        let run = || {
+            let decision = match &order.other {
+                _ if !is_seated(&draft.campaign, by) => return Err(STALE),
+                Some(other) => draft.campaign.decide_with(by, &order.command, other, &mut world)?,
+                None => draft.campaign.decide(by, &order.command, &mut world)?,
+            };
+            self.record(draft, Some(by).filter(|_| *order.command != Command::PausePlease {}), &world, &decision);
+            Ok(Receipt { seq: draft.seq, lines: decision.lines, created: decision.created })
+        };
+        let failed = |_| {
+            Err(Refusal::invalid(
+                "The rules failed at that, and nothing was changed. If it uses homebrew, check that entry's numbers.",
+            ))
+        };
+        catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(failed).map_or_else(Verdict::Refused, Verdict::Done)
     }
 
-    fn record(&self, draft: &mut Draft, by: Member, world: &RealWorld, decision: &Decision) {
-        let before = draft.campaign.clone();
-        decision.facts.iter().for_each(|fact| draft.campaign.apply(fact));
-        draft.seq += 1;
-        draft.events.push(self.event(draft.seq, Some(by), world, decision));
-
-        let touched = Touched::by(decision, &before, &draft.campaign);
+    /// The draft changes only at the end, once nothing can fail.
+    fn record(&self, draft: &mut Draft, by: Option<Member>, world: &RealWorld, decision: &Decision) {
+        let (after, mut updates) = (draft.campaign.after(decision), Vec::new());
+        let touched = Touched::by(decision, &draft.campaign, &after);
         let mut serialised: Vec<(_, Option<Bytes>)> = Vec::new();
-        for (place, member) in self.listeners.members().enumerate() {
+        for (place, member) in self.listeners.members().enumerate().filter(|(_, member)| is_seated(&after, *member)) {
             let audience = touched.audience(member);
             let index = serialised.iter().position(|(done, _)| *done == audience).unwrap_or_else(|| {
                 serialised.push((
@@ -170,8 +217,11 @@ impl Room {
                 ));
                 serialised.len() - 1
             });
-            draft.updates.extend(serialised[index].1.clone().map(|text| (place, text)));
+            updates.extend(serialised[index].1.clone().map(|text| (place, text)));
         }
+        (draft.campaign, draft.seq) = (after, draft.seq + 1);
+        draft.events.push(self.event(draft.seq, by, world, decision));
+        draft.updates.extend(updates);
     }
 
     fn event(&self, seq: i64, by: Option<Member>, world: &RealWorld, decision: &Decision) -> Event {
@@ -188,15 +238,31 @@ impl Room {
     }
 
     fn publish(&mut self, draft: Draft, requests: &mut Vec<Request>) {
+        if draft.seq != self.seq {
+            self.changed_at = crate::now();
+        }
+        let has_same_seats = self.campaign.state().seats.ptr_eq(&draft.campaign.state().seats);
         (self.campaign, self.seq) = (draft.campaign, draft.seq);
         self.listeners.deliver(draft.updates);
+        self.listeners.dismiss(|member| !has_same_seats && !is_seated(&self.campaign, member));
         let mut verdicts = draft.verdicts.into_iter();
         for Request { seat, wish } in requests.drain(..) {
             match wish {
                 Wish::Command(order) => drop(verdicts.next().map(|verdict| order.reply.send(verdict))),
+                Wish::Errand(errand, reply) => {
+                    match errand {
+                        Errand::Knock => {
+                            self.listeners.tell(&ServerMessage::Claims, |listener| listener.member.is_gm())
+                        }
+                        Errand::Dismiss => self.listeners.dismiss(|_| true),
+                        Errand::Unseat(_) => {}
+                    }
+                    let _ = reply.send(());
+                }
+                Wish::Look { reply, .. } if !is_seated(&self.campaign, seat.member()) => drop(reply.send(None)),
                 Wish::Look { subscribe, reply } => {
                     subscribe.into_iter().for_each(|listener| self.listeners.add(listener));
-                    let _ = reply.send(Committed { campaign: self.campaign.clone(), seq: self.seq });
+                    let _ = reply.send(Some(Committed { campaign: self.campaign.clone(), seq: self.seq }));
                 }
                 Wish::Signal(signal, reply) => {
                     drop(reply.send(self.listeners.signal(&self.campaign, seat.member(), signal)))
@@ -212,8 +278,8 @@ impl Room {
         }
         let (id, seq, campaign, store) = (self.id, self.seq, self.campaign.clone(), self.store.clone());
         tokio::spawn(async move {
-            if let Err(fault) = store.save_snapshot(id, seq, &to_json(&campaign)).await {
-                tracing::warn!("can't save a snapshot of campaign {id}: {fault}");
+            if let Err(fault) = store.save_snapshot(id, seq, campaign).await.and(store.index(id).await) {
+                tracing::warn!("can't save a snapshot or the index of campaign {id}: {fault}");
             }
         });
     }

@@ -24,6 +24,14 @@ pub fn receipt_of_line(line: LineId) -> Uuid {
 pub struct RealWorld {
     pub receipt: Uuid,
     pub now: i64,
+    pub moment: i64,
+}
+
+impl RealWorld {
+    /// For what no member's command brings about.
+    pub fn apart() -> Self {
+        Self { receipt: receipt(MemberId(Uuid::nil()), Uuid::new_v4()), now: crate::now(), moment: 0 }
+    }
 }
 
 impl World for RealWorld {
@@ -37,6 +45,10 @@ impl World for RealWorld {
 
     fn line_id(&mut self) -> Uuid {
         Uuid::from_u128(self.receipt.as_u128() | u128::from(rand::random::<u32>()))
+    }
+
+    fn moment(&self) -> i64 {
+        self.moment
     }
 
     fn now(&self) -> i64 {

@@ -36,6 +36,16 @@ impl Store {
         on_pool!(self, pool => query_as(sql).bind(hash).fetch_optional(pool).await)
     }
 
+    /// Every token of the account's ends, other than the one with the hash `kept`.
+    pub async fn set_password(&self, account: Uuid, hash: &str, kept: &[u8]) -> Stored<()> {
+        on_pool!(self, pool => {
+            let mut both = pool.begin().await?;
+            query("UPDATE accounts SET password_hash = $2 WHERE id = $1").bind(account).bind(hash).execute(&mut *both).await?;
+            query("DELETE FROM tokens WHERE account = $1 AND hash <> $2").bind(account).bind(kept).execute(&mut *both).await?;
+            both.commit().await
+        })
+    }
+
     pub async fn add_token(&self, hash: &[u8], account: Uuid) -> Stored<()> {
         on_pool!(self, pool => query("INSERT INTO tokens (hash, account, made_at) VALUES ($1, $2, $3)")
             .bind(hash).bind(account).bind(crate::now()).execute(pool).await.map(drop))

@@ -1,16 +1,12 @@
-//! Campaigns, their members and their invites.
+//! Campaigns, and who is in which.
 
-use rules_core::ids::MemberId;
-use rules_core::state::Seat;
 use rules_core::{Role, SystemId};
 use serde::Serialize;
-use sqlx::{query, query_as, query_scalar};
+use sqlx::{AssertSqlSafe, query, query_as, query_scalar};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{Store, Stored, variant, word};
-
-const ADD_MEMBER: &str = "INSERT INTO members (id, account, campaign, name, role) VALUES ($1, $2, $3, $4, $5)";
 
 /// A campaign, and the caller's role in it.
 #[derive(Serialize, ToSchema)]
@@ -19,70 +15,50 @@ pub struct Membership {
     pub name: String,
     pub system: SystemId,
     pub role: Role,
-}
-
-/// A campaign, and the role that an invite gives in it.
-pub type Invite = Membership;
-
-type MembershipRow = (Uuid, String, String, String);
-
-fn membership((id, name, system, role): MembershipRow) -> Stored<Membership> {
-    Ok(Membership { id, name, system: variant(system)?, role: variant(role)? })
+    /// It is in the bin. Only its GMs are told of it.
+    pub is_deleted: bool,
 }
 
 impl Store {
-    pub async fn add_campaign(&self, id: Uuid, name: &str, system: SystemId, account: Uuid, gm: &Seat) -> Stored<()> {
-        on_pool!(self, pool => {
-            let mut both = pool.begin().await?;
-            query("INSERT INTO campaigns (id, name, system, made_at) VALUES ($1, $2, $3, $4)")
-                .bind(id).bind(name).bind(word(system)).bind(crate::now()).execute(&mut *both).await?;
-            query(ADD_MEMBER).bind(gm.id.0).bind(account).bind(id).bind(&gm.name).bind(word(gm.role)).execute(&mut *both).await?;
-            both.commit().await
-        })
+    /// No one can reach it until someone holds a seat in it.
+    pub async fn add_campaign(&self, id: Uuid, name: &str, system: SystemId) -> Stored<()> {
+        on_pool!(self, pool => query("INSERT INTO campaigns (id, name, system, made_at, is_deleted) VALUES ($1, $2, $3, $4, FALSE)")
+            .bind(id).bind(name).bind(word(system)).bind(crate::now()).execute(pool).await.map(drop))
     }
 
-    pub(super) async fn campaign(&self, id: Uuid) -> Stored<(String, SystemId)> {
+    pub async fn campaign(&self, id: Uuid) -> Stored<(String, SystemId)> {
         let (name, system) = on_pool!(self, pool => query_as("SELECT name, system FROM campaigns WHERE id = $1").bind(id).fetch_one(pool).await)?;
         Ok((name, variant(system)?))
     }
 
+    pub async fn has_campaigns(&self) -> Stored<bool> {
+        on_pool!(self, pool => query_scalar("SELECT EXISTS (SELECT 1 FROM campaigns)").fetch_one(pool).await)
+    }
+
     /// Newest first.
     pub async fn memberships(&self, account: Uuid) -> Stored<Vec<Membership>> {
-        let sql = "SELECT c.id, c.name, c.system, m.role FROM members m JOIN campaigns c ON c.id = m.campaign \
-                   WHERE m.account = $1 ORDER BY c.made_at DESC";
-        on_pool!(self, pool => query_as(sql).bind(account).fetch_all(pool).await)?.into_iter().map(membership).collect()
+        let sql = "SELECT c.id, c.name, c.system, m.role, c.is_deleted FROM holders h JOIN campaigns c ON c.id = h.campaign \
+                   JOIN members m ON m.campaign = h.campaign AND m.id = h.member \
+                   WHERE h.account = $1 AND h.is_approved AND (m.role = 'gm' OR NOT c.is_deleted) ORDER BY c.made_at DESC";
+        let rows: Vec<(Uuid, String, String, String, bool)> =
+            on_pool!(self, pool => query_as(sql).bind(account).fetch_all(pool).await)?;
+        let read = |(id, name, system, role, is_deleted)| {
+            Ok(Membership { id, name, system: variant(system)?, role: variant(role)?, is_deleted })
+        };
+        rows.into_iter().map(read).collect()
     }
 
-    pub async fn add_member(&self, campaign: Uuid, account: Uuid, seat: &Seat) -> Stored<()> {
-        on_pool!(self, pool => query(ADD_MEMBER)
-            .bind(seat.id.0).bind(account).bind(campaign).bind(&seat.name).bind(word(seat.role)).execute(pool).await.map(drop))
+    pub async fn set_deleted(&self, id: Uuid, is_deleted: bool) -> Stored<()> {
+        on_pool!(self, pool => query("UPDATE campaigns SET is_deleted = $2 WHERE id = $1").bind(id).bind(is_deleted).execute(pool).await.map(drop))
     }
 
-    pub async fn member_names(&self, campaign: Uuid) -> Stored<Vec<String>> {
-        on_pool!(self, pool => query_scalar("SELECT name FROM members WHERE campaign = $1").bind(campaign).fetch_all(pool).await)
-    }
-
-    /// None if the token is no one's, and no seat if its owner is not in this campaign.
-    pub async fn seat_with_token(&self, hash: &[u8], campaign: Uuid) -> Stored<Option<Option<Seat>>> {
-        let sql = "SELECT m.id, m.name, m.role FROM tokens t LEFT JOIN members m ON m.account = t.account AND m.campaign = $2 \
-                   WHERE t.hash = $1";
-        let row: Option<(Option<Uuid>, Option<String>, Option<String>)> =
-            on_pool!(self, pool => query_as(sql).bind(hash).bind(campaign).fetch_optional(pool).await)?;
-        Ok(match row {
-            Some((Some(id), Some(name), Some(role))) => {
-                Some(Some(Seat { id: MemberId(id), name, role: variant(role)? }))
-            }
-            stranger => stranger.map(|_| None),
-        })
-    }
-
-    pub async fn add_invite(&self, hash: &[u8], campaign: Uuid, role: Role) -> Stored<()> {
-        on_pool!(self, pool => query("INSERT INTO invites (hash, campaign, role, made_at) VALUES ($1, $2, $3, $4)")
-            .bind(hash).bind(campaign).bind(word(role)).bind(crate::now()).execute(pool).await.map(drop))
-    }
-
-    pub async fn invite(&self, hash: &[u8]) -> Stored<Option<Invite>> {
-        let sql = "SELECT c.id, c.name, c.system, i.role FROM invites i JOIN campaigns c ON c.id = i.campaign WHERE i.hash = $1";
-        on_pool!(self, pool => query_as(sql).bind(hash).fetch_optional(pool).await)?.map(membership).transpose()
+    /// What an import that failed had written.
+    pub async fn purge(&self, id: Uuid) -> Stored<()> {
+        for (table, key) in
+            [("events", "campaign"), ("snapshots", "campaign"), ("members", "campaign"), ("campaigns", "id")]
+        {
+            on_pool!(self, pool => query(AssertSqlSafe(format!("DELETE FROM {table} WHERE {key} = $1"))).bind(id).execute(pool).await.map(drop))?;
+        }
+        Ok(())
     }
 }

@@ -1,9 +1,7 @@
-//! A campaign's history: one row for each command, and a snapshot to start from.
+//! A campaign's history: one row for each command.
 
-use futures_util::TryStreamExt;
 use rules_core::log::Line;
-use rules_core::{Campaign, Fact};
-use sqlx::{QueryBuilder, query, query_as};
+use sqlx::{QueryBuilder, query_as};
 use uuid::Uuid;
 
 use super::{Store, Stored, from_json};
@@ -11,6 +9,7 @@ use super::{Store, Stored, from_json};
 /// Each size of batch is a statement of its own, so only the common ones are kept prepared.
 const LARGEST_PREPARED: usize = 64;
 
+#[derive(sqlx::FromRow)]
 pub struct Event {
     pub campaign: Uuid,
     pub seq: i64,
@@ -31,7 +30,7 @@ pub struct Receipt {
 
 impl Store {
     /// All of them or none, in one statement.
-    pub(super) async fn append(&self, events: &[&Event]) -> Stored<()> {
+    pub async fn append(&self, events: &[&Event]) -> Stored<()> {
         on_pool!(self, pool => QueryBuilder::new("INSERT INTO events (campaign, seq, receipt, member, at, facts, lines, created) ")
             .push_values(events, |mut row, event| {
                 row.push_bind(event.campaign).push_bind(event.seq).push_bind(event.receipt).push_bind(event.member)
@@ -50,27 +49,9 @@ impl Store {
         .transpose()
     }
 
-    /// A campaign as of its last event, that event's number, and the snapshot's.
-    pub async fn load(&self, id: Uuid) -> Stored<(Campaign, i64, i64)> {
-        let (name, system) = self.campaign(id).await?;
-        let snapshot: Option<(i64, String)> = on_pool!(self, pool => query_as("SELECT seq, state FROM snapshots WHERE campaign = $1").bind(id).fetch_optional(pool).await)?;
-        // A snapshot is only a cache: one that this build can't read is passed over.
-        let snapshot = snapshot.and_then(|(seq, state)| Some((seq, from_json(&state).ok()?)));
-        let (snapshot_seq, mut campaign) = snapshot.unwrap_or_else(|| (0, Campaign::new(&name, system)));
-
-        let mut seq = snapshot_seq;
-        let sql = "SELECT seq, facts FROM events WHERE campaign = $1 AND seq > $2 ORDER BY seq";
-        let mut rows = on_pool!(self, pool => query_as::<_, (i64, String)>(sql).bind(id).bind(seq).fetch(pool));
-        while let Some((row_seq, facts)) = rows.try_next().await? {
-            from_json::<Vec<Fact>>(&facts)?.iter().for_each(|fact| campaign.apply(fact));
-            seq = row_seq;
-        }
-        Ok((campaign, seq, snapshot_seq))
-    }
-
-    pub async fn save_snapshot(&self, campaign: Uuid, seq: i64, state: &str) -> Stored<()> {
-        let sql = "INSERT INTO snapshots (campaign, seq, state) VALUES ($1, $2, $3) \
-                   ON CONFLICT (campaign) DO UPDATE SET seq = excluded.seq, state = excluded.state WHERE excluded.seq > snapshots.seq";
-        on_pool!(self, pool => query(sql).bind(campaign).bind(seq).bind(state).execute(pool).await.map(drop))
+    /// Those after one event, up to another.
+    pub async fn events(&self, campaign: Uuid, after: i64, last: i64) -> Stored<Vec<Event>> {
+        let sql = "SELECT * FROM events WHERE campaign = $1 AND seq > $2 AND seq <= $3 ORDER BY seq";
+        on_pool!(self, pool => query_as(sql).bind(campaign).bind(after).bind(last).fetch_all(pool).await)
     }
 }

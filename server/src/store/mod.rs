@@ -12,8 +12,12 @@ macro_rules! on_pool {
 
 mod accounts;
 mod campaigns;
+mod dump;
 mod events;
 mod log;
+mod members;
+mod search;
+mod snapshots;
 mod writer;
 
 use std::path::Path;
@@ -22,16 +26,19 @@ use std::time::Duration;
 
 pub use accounts::Account;
 use anyhow::anyhow;
-pub use campaigns::{Invite, Membership};
+pub use campaigns::Membership;
 pub use events::{Event, Receipt};
-pub use log::Direction;
+pub use log::{Direction, Reading};
+pub use members::{Claim, Enrolled, Invitation, Invite};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+pub use snapshots::EVENTS_A_SNAPSHOT;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, PgPool, SqlitePool};
 pub use writer::{WriteFault, Writer};
 
+static MIGRATIONS: sqlx::migrate::Migrator = sqlx::migrate!("../migrations");
 const PATIENCE: Duration = Duration::from_secs(5);
 
 pub type Stored<T> = Result<T, sqlx::Error>;
@@ -43,18 +50,23 @@ pub enum Store {
 }
 
 impl Store {
-    /// Connects, and brings the tables up to date.
-    pub async fn open(database_url: Option<&str>, data_dir: &Path) -> anyhow::Result<Self> {
-        let store = match database_url {
+    pub async fn connect(database_url: Option<&str>, data_dir: &Path) -> anyhow::Result<Self> {
+        Ok(match database_url.filter(|url| !url.is_empty()) {
             Some(url) => Self::postgres(url).await?,
             None => Self::sqlite(data_dir)
                 .await
                 .map_err(|fault| anyhow!("can't open the database in {}: {fault}", data_dir.display()))?,
-        };
-        let migrations = sqlx::migrate!("../migrations");
-        on_pool!(&store, pool => migrations.run(pool).await)
-            .map_err(|fault| anyhow!("can't prepare the database: {fault}"))?;
-        Ok(store)
+        })
+    }
+
+    pub async fn migrate(&self) -> anyhow::Result<()> {
+        self.migrate_to(Self::latest_schema()).await?;
+        Ok(self.prepare_search().await?)
+    }
+
+    pub async fn migrate_to(&self, version: i64) -> anyhow::Result<()> {
+        on_pool!(self, pool => MIGRATIONS.run_to(version, pool).await)
+            .map_err(|fault| anyhow!("can't prepare the database: {fault}"))
     }
 
     async fn postgres(url: &str) -> anyhow::Result<Self> {

@@ -119,7 +119,7 @@ async fn a_snapshot_is_only_a_cache() {
 
     table.restart().await;
     assert_eq!(table.gm.view().await, running);
-    table.database.execute("UPDATE snapshots SET state = 'from another build'").await;
+    table.database.execute("UPDATE snapshots SET state = substr(state, 2)").await;
     table.restart().await;
     assert_eq!(table.gm.view().await, running);
 

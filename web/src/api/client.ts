@@ -6,13 +6,20 @@ import type { Problem, paths } from "./schema";
 /** The member through whose eyes a GM has opened this page. */
 export const guise = new URLSearchParams(location.search).get("as");
 
+/** The line as of which a GM has opened it. */
+export const moment = new URLSearchParams(location.search).get("at");
+
 export function disguised(url: string): string {
-  return guise ? `${url}${url.includes("?") ? "&" : "?"}as=${encodeURIComponent(guise)}` : url;
+  const given = Object.entries({ as: guise, at: moment }).flatMap(([name, value]) =>
+    value ? `${name}=${encodeURIComponent(value)}` : [],
+  );
+  return given.length ? `${url}${url.includes("?") ? "&" : "?"}${given.join("&")}` : url;
 }
 
 export const api = createClient<paths>({ baseUrl: "/api/v1" });
 api.use({
-  onRequest: ({ request }) => (guise && request.method === "GET" ? new Request(disguised(request.url)) : undefined),
+  onRequest: ({ request }) =>
+    (guise || moment) && request.method === "GET" ? new Request(disguised(request.url)) : undefined,
 });
 
 export class Refused extends Error {

@@ -39,6 +39,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/campaigns/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a campaign from an archive. The caller takes the seat of the GM who exported it. */
+        post: operations["import"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Put a campaign in the bin. Everyone leaves it, and nothing in it is erased. */
+        delete: operations["delete_campaign"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/campaigns/{id}/builder": {
         parameters: {
             query?: never;
@@ -50,6 +84,23 @@ export interface paths {
         put?: never;
         /** What a new character's choices come to, and what else can be chosen. Nothing changes. */
         post: operations["builder"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/chances": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** The exact chances that an attack hits, wounds, fells and kills. The caller must be able to read both sheets. */
+        post: operations["chances"];
         delete?: never;
         options?: never;
         head?: never;
@@ -107,6 +158,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/campaigns/{id}/claims/{claim}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Let someone who says that they already play here have that seat, or turn them away. */
+        post: operations["settle_claim"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/campaigns/{id}/commands": {
         parameters: {
             query?: never;
@@ -118,6 +186,41 @@ export interface paths {
         put?: never;
         /** Run a command. The answer comes once it is committed. */
         post: operations["command"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/copy": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a copy of a campaign. Its players have seats there, which they can be given links to. */
+        post: operations["copy"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/csv/{subject}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The campaign's own NPCs, items or roll tables, as CSV. */
+        get: operations["export_csv"];
+        put?: never;
+        /** Import NPCs, items or roll tables. One with the name of an earlier one takes its place. */
+        post: operations["import_csv"];
         delete?: never;
         options?: never;
         head?: never;
@@ -141,6 +244,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/campaigns/{id}/entries/{entry}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** An entry as it is written, for a GM to copy or to edit. */
+        get: operations["read_entry"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The whole campaign, with its history and its files. It holds every whisper and note. */
+        get: operations["export"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/campaigns/{id}/invites": {
         parameters: {
             query?: never;
@@ -152,6 +289,74 @@ export interface paths {
         put?: never;
         /** Make a link that any number of people can join by. */
         post: operations["add_invite"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/invites/{invite}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Close a link. Those who have joined by it stay. */
+        delete: operations["close_invite"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/invites/{invite}/renew": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Close a link, and make another in its place. */
+        post: operations["renew_invite"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/kinds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What each kind of entry is made of, for `set_entries`. */
+        get: operations["kinds"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/library": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** All that the caller keeps here, with what is in the archive and the bin. */
+        get: operations["library"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -192,7 +397,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/campaigns/{id}/pictures": {
+    "/campaigns/{id}/members": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The members, and for a GM the claims that wait and the links that are open. */
+        get: operations["list_members"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/members/{member}": {
         parameters: {
             query?: never;
             header?: never;
@@ -201,22 +423,75 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Upload a picture for a token or a prop. It is shrunk to 512 pixels. */
-        post: operations["add_picture"];
-        delete?: never;
+        post?: never;
+        /** Remove someone. Their sockets close, their links stop working, and their characters go to the GM. */
+        delete: operations["remove_member"];
         options?: never;
         head?: never;
-        patch?: never;
+        /** Make someone a player, a spectator or another GM. */
+        patch: operations["set_role"];
         trace?: never;
     };
-    "/campaigns/{id}/pictures/{picture}": {
+    "/campaigns/{id}/members/{member}/link": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        /** The picture of a token or a prop that the caller knows of. */
+        get?: never;
+        put?: never;
+        /** Make a link to a seat, for a second device or a new address: one's own, or for a GM anyone's. */
+        post: operations["add_link"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/pack": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** All of a campaign's homebrew. */
+        get: operations["export_pack"];
+        put?: never;
+        /** Add a pack's entries, in place of any with the same ids: all of them, or none. */
+        post: operations["import_pack"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/papers/{paper}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A page, a table or a prepared encounter, without what is kept from the caller. */
+        get: operations["read_paper"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/pictures/{upload}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The picture of a token, a prop or a page that the caller knows of. */
         get: operations["read_picture"];
         put?: never;
         post?: never;
@@ -237,6 +512,40 @@ export interface paths {
         put?: never;
         /** What an `act` or an `answer` would roll, and what the rules have against it. Nothing changes. */
         post: operations["preview"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/recap": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A game night as Markdown, with each player's dice against what was to be expected. It has what the caller may read. */
+        get: operations["recap"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take a campaign out of the bin. */
+        post: operations["restore_campaign"];
         delete?: never;
         options?: never;
         head?: never;
@@ -311,6 +620,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/campaigns/{id}/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Search all that the caller may see: the journal, characters, scenes, entries and the log. */
+        get: operations["search"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/campaigns/{id}/sheet": {
         parameters: {
             query?: never;
@@ -345,6 +671,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/campaigns/{id}/simulations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Have bots fight an encounter many times. Each line of the answer is a report on the fights so far. Hang up to cancel. */
+        post: operations["simulate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/campaigns/{id}/socket": {
         parameters: {
             query?: never;
@@ -362,6 +705,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/campaigns/{id}/sounds/{upload}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A sound that is playing, or for a GM any. It takes a `Range`. */
+        get: operations["read_sound"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/uploads": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Upload a picture, for a token, a prop or a page, or a sound. It joins the library. */
+        post: operations["add_upload"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/campaigns/{id}/view": {
         parameters: {
             query?: never;
@@ -369,7 +746,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** All that the caller may see. On this and every other read, a GM can add `?as=MEMBER` to see what that member does. */
+        /**
+         * All that the caller may see. On this and every other read, a GM can add `?as=MEMBER` to see what that member does,
+         *     and `?at=LINE` to see the table as it was at that line.
+         */
         get: operations["view"];
         put?: never;
         post?: never;
@@ -492,6 +872,23 @@ export interface paths {
         get: operations["description"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/password": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Change the caller's password. Their other tokens end. */
+        post: operations["change_password"];
         delete?: never;
         options?: never;
         head?: never;
@@ -690,6 +1087,12 @@ export interface components {
             prompt: components["schemas"]["PromptId"];
             values?: components["schemas"]["Values"];
         };
+        Answered: {
+            answer: components["schemas"]["Answer"];
+            character?: null | components["schemas"]["CharacterId"];
+            choices: components["schemas"]["Named"][];
+            title: string;
+        };
         /** @description What a build comes to, and what can be chosen next. */
         Appraisal: {
             budgets: components["schemas"]["Budget"][];
@@ -740,6 +1143,23 @@ export interface components {
             /** @description The title of the branch that it opens from. */
             parent?: string | null;
             title: string;
+        };
+        /** @description An entry, as it is written. */
+        Brew: {
+            icon?: components["schemas"]["Key"];
+            /** @description If left out, one is made from the name. */
+            id?: components["schemas"]["Key"];
+            /** @description It is in the bin. It still works for those who have it. */
+            is_deleted?: boolean;
+            /** @description Players learn only its name, and only once they have it. Enemies are always secret. */
+            is_secret?: boolean;
+            kind: components["schemas"]["Key"];
+            name: string;
+            /** @description In the shape of its kind's schema. */
+            rules: {
+                [key: string]: unknown;
+            };
+            summary?: string;
         };
         Budget: {
             label: string;
@@ -818,6 +1238,7 @@ export interface components {
             settings: components["schemas"]["Settings"];
             /** @description The scene is sketched, so what `fog` doesn't list as floor is solid. */
             sketched: boolean;
+            sounds: components["schemas"]["Sound"][];
             system: components["schemas"]["SystemId"];
             time: string;
             /** @description For a GM, the scene that each member is on. */
@@ -828,9 +1249,30 @@ export interface components {
         };
         /** Format: uuid */
         CardId: string;
+        /** @description Of its first blow, if everyone answers as is suggested to them. Each is from 0 to 1. */
+        Chances: {
+            /**
+             * Format: double
+             * @description The target is out of the fight, dead or not.
+             */
+            fell: number;
+            /** Format: double */
+            hit: number;
+            /** Format: double */
+            kill: number;
+            /** Format: double */
+            wound: number;
+        };
+        /** @enum {string} */
+        Channel: "music" | "ambience";
         /** Format: uuid */
         CharacterId: string;
         CharacterView: {
+            /**
+             * Format: int32
+             * @description For a GM: how many more of their turns a bot takes.
+             */
+            bot_turns?: number | null;
             colour: components["schemas"]["Key"];
             conditions: components["schemas"]["Badge"][];
             /** @description Out of the fight. */
@@ -838,6 +1280,7 @@ export interface components {
             hero: boolean;
             icon: components["schemas"]["Key"];
             id: components["schemas"]["CharacterId"];
+            loot?: null | components["schemas"]["HoardView"];
             name: string;
             owner?: null | components["schemas"]["MemberId"];
             /** Format: uuid */
@@ -882,6 +1325,15 @@ export interface components {
             /** Format: int32 */
             y: number;
         };
+        /** @description Someone says that a seat is theirs, and waits for a GM. */
+        Claim: {
+            /** Format: uuid */
+            id: string;
+            member: components["schemas"]["MemberId"];
+        };
+        ClaimVerdict: {
+            approve: boolean;
+        };
         /** @description `#rrggbb` */
         Colour: string;
         /** @description Those up to `redo` are for everyone; the rest are the GM's. Where `scene` can be left out, it is the sender's own. */
@@ -912,6 +1364,7 @@ export interface components {
              */
             bid?: number | null;
             character: components["schemas"]["CharacterId"];
+            choice?: null | components["schemas"]["Key"];
             habit: components["schemas"]["Habit"];
             topic: components["schemas"]["Key"];
             /** @enum {string} */
@@ -947,6 +1400,48 @@ export interface components {
             /** @enum {string} */
             type: "edit_map";
         }) | {
+            character: components["schemas"]["CharacterId"];
+            owner?: null | components["schemas"]["MemberId"];
+            /** @enum {string} */
+            type: "assign";
+        } | {
+            /** @enum {string} */
+            type: "pause_please";
+        } | (components["schemas"]["Draft"] & {
+            /** @enum {string} */
+            type: "write";
+        }) | {
+            /** Format: uuid */
+            paper: string;
+            to: components["schemas"]["Readers"];
+            /** @enum {string} */
+            type: "show";
+        } | {
+            folder?: string | null;
+            ids: string[];
+            is_archived?: boolean | null;
+            /** @enum {string} */
+            type: "shelve";
+        } | {
+            ids: string[];
+            /** @enum {string} */
+            type: "delete";
+        } | {
+            ids: string[];
+            /** @enum {string} */
+            type: "restore";
+        } | (components["schemas"]["Transfer"] & {
+            /** @enum {string} */
+            type: "take";
+        }) | (components["schemas"]["Transfer"] & {
+            /** @enum {string} */
+            type: "stow";
+        }) | {
+            /** Format: uuid */
+            hoard: string;
+            /** @enum {string} */
+            type: "split";
+        } | {
             /** @enum {string} */
             type: "undo";
         } | {
@@ -963,11 +1458,6 @@ export interface components {
             /** @enum {string} */
             type: "describe";
         }) | {
-            character: components["schemas"]["CharacterId"];
-            owner?: null | components["schemas"]["MemberId"];
-            /** @enum {string} */
-            type: "assign";
-        } | {
             character: components["schemas"]["CharacterId"];
             /** @enum {string} */
             type: "remove_character";
@@ -1126,6 +1616,88 @@ export interface components {
             /** @enum {string} */
             type: "change_settings";
         }) | {
+            line: components["schemas"]["LineId"];
+            /** @enum {string} */
+            type: "rewind";
+        } | {
+            line: components["schemas"]["LineId"];
+            /** @enum {string} */
+            type: "take_back";
+        } | {
+            change: components["schemas"]["Revision"];
+            line: components["schemas"]["LineId"];
+            /** @enum {string} */
+            type: "replay";
+        } | {
+            entries: components["schemas"]["Brew"][];
+            /** @enum {string} */
+            type: "set_entries";
+        } | {
+            character?: null | components["schemas"]["CharacterId"];
+            /** @description Players see only its name. */
+            is_secret?: boolean;
+            name: string;
+            summary?: string;
+            /** @enum {string} */
+            type: "invent_item";
+        } | (components["schemas"]["HoardChange"] & {
+            /** @enum {string} */
+            type: "set_hoard";
+        }) | {
+            /** @description The players see the result too. */
+            is_open?: boolean;
+            /** Format: uuid */
+            table: string;
+            /** @enum {string} */
+            type: "roll_table";
+        } | {
+            at?: null | components["schemas"]["Point"];
+            /** Format: uuid */
+            encounter: string;
+            /** @description Roll initiative for everyone there. */
+            fight?: boolean;
+            hidden?: boolean;
+            /** @enum {string} */
+            type: "place_encounter";
+        } | {
+            channel: components["schemas"]["Channel"];
+            /** @enum {string} */
+            type: "play_sound";
+            /** Format: uuid */
+            upload?: string | null;
+        } | {
+            folder?: string;
+            is_sound: boolean;
+            name: string;
+            /** @enum {string} */
+            type: "add_upload";
+            /** Format: uuid */
+            upload: string;
+        } | {
+            papers: components["schemas"]["Draft"][];
+            /** @enum {string} */
+            type: "write_all";
+        } | {
+            /** Format: uuid */
+            campaign: string;
+            ids: string[];
+            /** @enum {string} */
+            type: "copy_in";
+        } | {
+            characters: components["schemas"]["CharacterId"][];
+            /** Format: int32 */
+            turns: number;
+            /** @enum {string} */
+            type: "autoplay";
+        } | {
+            turn: components["schemas"]["TurnId"];
+            /** @enum {string} */
+            type: "bot_step";
+        } | {
+            prompt: components["schemas"]["PromptId"];
+            /** @enum {string} */
+            type: "time_out";
+        } | {
             sheet: components["schemas"]["Design"];
             /** @enum {string} */
             type: "set_sheet";
@@ -1137,9 +1709,52 @@ export interface components {
             /** @description It goes on one of these parts of the body, if there are any. */
             parts: components["schemas"]["Key"][];
         };
+        Content: {
+            /** @enum {string} */
+            kind: "page";
+            text: string;
+        } | {
+            /** @enum {string} */
+            kind: "table";
+            roll?: string;
+            rows: components["schemas"]["TableRow"][];
+        } | {
+            cast: components["schemas"]["Extra"][];
+            /** @enum {string} */
+            kind: "encounter";
+        } | {
+            /** @enum {string} */
+            kind: "picture";
+        } | {
+            /** @enum {string} */
+            kind: "sound";
+        } | {
+            /** @enum {string} */
+            kind: "save-point";
+            line: components["schemas"]["LineId"];
+        };
+        CopyName: {
+            name: string;
+        };
         Credentials: {
             name: string;
             password: string;
+        };
+        CsvPreview: {
+            /** @description The columns that mean nothing here, and were passed over. */
+            ignored: string[];
+            rows: components["schemas"]["CsvRow"][];
+        };
+        CsvRow: {
+            fault?: string | null;
+            name: string;
+            /** @description What it was read as. */
+            reading: string;
+            /**
+             * Format: int64
+             * @description As a spreadsheet numbers it.
+             */
+            row: number;
         };
         /** @description What is left out stays. */
         Description: {
@@ -1196,6 +1811,27 @@ export interface components {
         };
         /** @enum {string} */
         DoorState: "shut" | "open" | "locked";
+        /** @description What is left out stays. */
+        Draft: {
+            /** @default null */
+            content?: null | components["schemas"]["Content"];
+            /**
+             * Format: int32
+             * @description The edition that was read. If someone has saved another since, this is refused, so that theirs isn't lost.
+             * @default null
+             */
+            edition?: number | null;
+            /** @default null */
+            folder?: string | null;
+            /**
+             * Format: uuid
+             * @description Left out for a new one.
+             * @default null
+             */
+            paper?: string | null;
+            /** @default null */
+            title?: string | null;
+        };
         /** @description What a GM changes to change a row. */
         Editable: {
             name: components["schemas"]["Key"];
@@ -1241,6 +1877,7 @@ export interface components {
             facts?: string;
             icon: components["schemas"]["Key"];
             id: components["schemas"]["Key"];
+            is_homebrew?: boolean;
             /** @description A character has it at a level, which `set_number` sets. */
             is_level?: boolean;
             /** @description Players aren't told of it. */
@@ -1260,6 +1897,12 @@ export interface components {
              * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice.
              */
             id: string;
+        };
+        /** @description So many of a ready-made character. */
+        Extra: {
+            /** Format: int32 */
+            count: number;
+            template: components["schemas"]["Key"];
         };
         /**
          * Format: int32
@@ -1285,6 +1928,13 @@ export interface components {
             label: string;
             /** @description It can be left out, though it has no default. */
             optional: boolean;
+        };
+        Finding: {
+            id: string;
+            /** @description `character`, `scene`, `entry`, or a paper's kind. */
+            kind: string;
+            snippet: string;
+            title: string;
         };
         /** @enum {string} */
         Floor: "stone" | "sand" | "grass";
@@ -1335,6 +1985,50 @@ export interface components {
         GridKind: "square" | "hex-rows" | "hex-columns" | "none";
         /** @enum {string} */
         Habit: "ask" | "always" | "never";
+        /** @description What is left out stays. */
+        HoardChange: {
+            /**
+             * Format: int32
+             * @description In the game's smallest coin.
+             */
+            coins?: number | null;
+            /**
+             * Format: uuid
+             * @description Left out for a new one.
+             */
+            hoard?: string | null;
+            is_open?: boolean | null;
+            /** @description Each sets how many there are of one entry. */
+            items?: components["schemas"]["Ware"][];
+            kind?: null | components["schemas"]["HoardKind"];
+            name?: string | null;
+        };
+        /** @enum {string} */
+        HoardKind: "chest" | "merchant" | "stash" | "body";
+        HoardView: {
+            /**
+             * Format: int32
+             * @description In the game's smallest coin, as prices are.
+             */
+            coins: number;
+            /** Format: uuid */
+            id: string;
+            is_open: boolean;
+            items: components["schemas"]["WareView"][];
+            kind: components["schemas"]["HoardKind"];
+            name: string;
+        };
+        Holding: components["schemas"]["Shelf"] & {
+            /** @description A UUID, or an entry's id. */
+            id: string;
+            /** @description It is in the bin. */
+            is_deleted: boolean;
+            /** @description `scene`, `character`, `entry`, `hoard`, or a paper's kind. */
+            kind: string;
+            name: string;
+            picture?: null | components["schemas"]["Picture"];
+            portrait?: null | components["schemas"]["Portrait"];
+        };
         HouseRule: {
             id: string;
             label: string;
@@ -1386,9 +2080,33 @@ export interface components {
             /** @enum {string} */
             type: "points";
         };
+        Invite: {
+            /** Format: uuid */
+            id: string;
+            /** Format: int64 */
+            made_at: number;
+            member?: null | components["schemas"]["MemberId"];
+            role: components["schemas"]["Role"];
+        };
         InviteLink: {
             code: string;
+            /** Format: uuid */
+            id: string;
             url: string;
+        };
+        InviteView: {
+            /**
+             * Format: uuid
+             * @description The campaign's.
+             */
+            id: string;
+            /** @description The seats that can be claimed with it. */
+            members: components["schemas"]["Named"][];
+            name: string;
+            role: components["schemas"]["Role"];
+            /** @description Whose own link this is. */
+            seat?: string | null;
+            system: components["schemas"]["SystemId"];
         };
         Joined: {
             /** Format: uuid */
@@ -1397,11 +2115,32 @@ export interface components {
         };
         /** @description A word that content or a system chose: an entry's id, a pool, a skill. */
         Key: string;
+        Kinds: {
+            /** @description For each kind of entry, the JSON Schema of its `rules`. */
+            schemas: {
+                [key: string]: unknown;
+            };
+            /** @description For each name of a field, the words that built-in entries put there. */
+            suggestions: {
+                [key: string]: string[];
+            };
+        };
+        /** @description The action that a GM can take back, or play again. */
+        LatestView: {
+            actor?: null | components["schemas"]["CharacterId"];
+            answers: components["schemas"]["Answered"][];
+            card?: null | components["schemas"]["CardId"];
+            line: components["schemas"]["LineId"];
+            target?: null | components["schemas"]["CharacterId"];
+        };
         Leaf: {
             /** @description The offer `learn` takes this as its `item`. */
             entry: components["schemas"]["Key"];
             nearness: components["schemas"]["Nearness"];
             needs: components["schemas"]["Need"][];
+        };
+        Library: {
+            things: components["schemas"]["Holding"][];
         };
         /** @description Both radii are in squares. */
         Light: {
@@ -1416,7 +2155,7 @@ export interface components {
         /** Format: uuid */
         LineId: string;
         /** @enum {string} */
-        LineKind: "speech" | "emote" | "heading" | "title" | "roll" | "outcome" | "note";
+        LineKind: "speech" | "emote" | "heading" | "title" | "roll" | "outcome" | "rewind" | "note";
         /** @description A line as one member reads it. */
         LineView: components["schemas"]["Wording"] & {
             /**
@@ -1430,11 +2169,17 @@ export interface components {
             private: boolean;
             /** @description All of it, as plain text. */
             text: string;
+            /** @description A rewind has undone it. */
+            undone?: boolean;
         };
         LogPage: {
             /** @description Oldest first. */
             lines: components["schemas"]["LineView"][];
             next?: null | components["schemas"]["LineId"];
+        };
+        Made: {
+            /** Format: uuid */
+            id: string;
         };
         /** @description Each wall or mark with an `id` replaces that one, and each without is new. */
         MapChange: {
@@ -1473,6 +2218,22 @@ export interface components {
             /** @description It leads to another scene. Only a GM is told which. */
             is_stair: boolean;
         };
+        Matchup: {
+            allies?: components["schemas"]["Extra"][];
+            /**
+             * Format: uuid
+             * @description A prepared encounter, whose cast joins `foes`.
+             */
+            encounter?: string | null;
+            /**
+             * Format: int32
+             * @description 2,000 unless given, and at most 100,000.
+             */
+            fights?: number | null;
+            foes?: components["schemas"]["Extra"][];
+            /** @description As they are now. With neither these nor `allies`, the players' heroes. */
+            heroes?: components["schemas"]["CharacterId"][];
+        };
         Measurement: {
             /** @description Those in sight who are inside the shape. */
             caught: components["schemas"]["CharacterId"][];
@@ -1481,10 +2242,18 @@ export interface components {
         };
         /** Format: uuid */
         MemberId: string;
+        Members: {
+            /** @description These two are empty for all but a GM. */
+            claims: components["schemas"]["Claim"][];
+            invites: components["schemas"]["Invite"][];
+            members: components["schemas"]["Seat"][];
+        };
         /** @description A campaign, and the caller's role in it. */
         Membership: {
             /** Format: uuid */
             id: string;
+            /** @description It is in the bin. Only its GMs are told of it. */
+            is_deleted: boolean;
             name: string;
             role: components["schemas"]["Role"];
             system: components["schemas"]["SystemId"];
@@ -1532,6 +2301,9 @@ export interface components {
         NewInvite: {
             role: components["schemas"]["Role"];
         };
+        NewRole: {
+            role: components["schemas"]["Role"];
+        };
         NewScene: {
             /** @default [] */
             marks?: components["schemas"]["Mark"][];
@@ -1555,7 +2327,9 @@ export interface components {
             with?: components["schemas"]["SceneChange"];
         };
         Newcomer: {
-            name: string;
+            claim?: null | components["schemas"]["MemberId"];
+            /** @description Not needed with a member's own link, or with `claim`. */
+            name?: string;
         };
         Odds: {
             /** @description Lowest first. A chance below 1e-150 may be left out, and so is the last 1e-14 of an exploding die's. */
@@ -1614,12 +2388,43 @@ export interface components {
         OwnView: {
             can_redo: boolean;
             can_undo: boolean;
+            latest?: null | components["schemas"]["LatestView"];
             saved_rolls: components["schemas"]["SavedRoll"][];
+        };
+        Pack: {
+            entries: components["schemas"]["Brew"][];
+            system: components["schemas"]["SystemId"];
+            /**
+             * Format: int32
+             * @description Of this format: 1.
+             */
+            version: number;
         };
         Page: {
             note: string;
             picks: components["schemas"]["Pick"][];
             title: string;
+        };
+        PaperText: components["schemas"]["PaperView"] & {
+            content: components["schemas"]["Content"];
+        };
+        /** @description A paper without its content, which `GET /papers/{paper}` has. */
+        PaperView: components["schemas"]["Shelf"] & {
+            /**
+             * Format: int32
+             * @description It changes when the content does.
+             */
+            edition: number;
+            /** Format: uuid */
+            id: string;
+            /** @description `page`, `table`, `encounter`, `picture`, `sound` or `save-point`. */
+            kind: string;
+            readers?: null | components["schemas"]["Readers"];
+            title: string;
+        };
+        PasswordChange: {
+            new: string;
+            old: string;
         };
         /** @description What an area is, in the rules. A GM names only its `entry`, and the server fills in the rest. */
         Patch: {
@@ -1741,10 +2546,22 @@ export interface components {
         PromptId: string;
         PromptView: components["schemas"]["Question"] & {
             action: components["schemas"]["ActionId"];
+            /**
+             * Format: int64
+             * @description When it gets its suggested answer, in milliseconds since 1970.
+             */
+            deadline?: number | null;
             id: components["schemas"]["PromptId"];
         };
         /** @enum {string} */
         Purpose: "drawing" | "text" | "template" | "pin" | "prop" | "light" | "darkness" | "terrain" | "zone" | "floor" | "area";
+        /** @description How a game counts money. */
+        Purse: {
+            /** Format: int32 */
+            a_coin: number;
+            /** @description The coin that sums are told in, and how many of the smallest make one. */
+            coin: string;
+        };
         Question: {
             /**
              * Format: int32
@@ -1771,6 +2588,12 @@ export interface components {
             actions: number;
             at: components["schemas"]["Point"];
         };
+        Readers: {
+            /** @default false */
+            everyone?: boolean;
+            /** @default [] */
+            members?: components["schemas"]["MemberId"][];
+        };
         ReadyMade: {
             /** @default  */
             icon?: components["schemas"]["Key"];
@@ -1792,6 +2615,44 @@ export interface components {
             };
             /** @default  */
             summary?: string;
+        };
+        Removal: {
+            invite?: null | components["schemas"]["InviteLink"];
+        };
+        Report: {
+            /** Format: int32 */
+            fights: number;
+            foes_win: components["schemas"]["Share"];
+            heroes: components["schemas"]["Risk"][];
+            /** @description What the bots don't do. */
+            limits: string;
+            party_wins: components["schemas"]["Share"];
+            /** @description The share of fights that lasted 1 round, 2 rounds, and so on. */
+            rounds: number[];
+            /** @description Both sides still stood after 30 rounds, or neither did. */
+            undecided: components["schemas"]["Share"];
+        };
+        /** @description The one thing that is different this time. */
+        Revision: {
+            modifier: components["schemas"]["Added"];
+            /** @enum {string} */
+            what: "modifier";
+        } | {
+            target: components["schemas"]["CharacterId"];
+            /** @enum {string} */
+            what: "target";
+        } | {
+            /** Format: int32 */
+            amount?: number | null;
+            choice: components["schemas"]["Key"];
+            index: number;
+            /** @enum {string} */
+            what: "answer";
+        };
+        Risk: {
+            dies: components["schemas"]["Share"];
+            falls: components["schemas"]["Share"];
+            name: string;
         };
         /** @enum {string} */
         Role: "gm" | "player" | "spectator";
@@ -1851,10 +2712,20 @@ export interface components {
         };
         /** Format: uuid */
         SceneId: string;
+        SearchResults: {
+            found: components["schemas"]["Finding"][];
+            /** @description The latest that match, oldest first. The log's `search` has the rest. */
+            lines: components["schemas"]["LineView"][];
+        };
         /** @description A member, as the others know them. */
         Seat: {
             id: components["schemas"]["MemberId"];
             name: string;
+            /**
+             * Format: int32
+             * @description How often their role has changed. Word of an earlier one is passed over.
+             */
+            revision?: number;
             role: components["schemas"]["Role"];
         };
         Section: {
@@ -1878,6 +2749,11 @@ export interface components {
         ServerMessage: {
             has_earlier: boolean;
             lines: components["schemas"]["LineView"][];
+            /**
+             * Format: int64
+             * @description The server's clock, in milliseconds since 1970, by which sounds and deadlines go.
+             */
+            now: number;
             /** @enum {string} */
             type: "view";
             view: components["schemas"]["View"];
@@ -1908,6 +2784,9 @@ export interface components {
             type: "online";
         } | {
             /** @enum {string} */
+            type: "claims";
+        } | {
+            /** @enum {string} */
             type: "pong";
         };
         Settings: {
@@ -1927,6 +2806,11 @@ export interface components {
             paused: boolean;
             /** @description Players add and untick modifiers without asking the GM. */
             players_adjust: boolean;
+            /**
+             * Format: int32
+             * @description After this long, a player's prompt gets its suggested answer. At 0, it waits for ever.
+             */
+            prompt_seconds: number;
             /** @description Typed rolls are read as Roll20 reads them. */
             roll20_habits: boolean;
             show_npc_dice: boolean;
@@ -1943,6 +2827,8 @@ export interface components {
             party_sight?: boolean | null;
             paused?: boolean | null;
             players_adjust?: boolean | null;
+            /** Format: int32 */
+            prompt_seconds?: number | null;
             roll20_habits?: boolean | null;
             show_npc_dice?: boolean | null;
             show_npc_modifiers?: boolean | null;
@@ -1960,12 +2846,30 @@ export interface components {
         };
         /** @enum {string} */
         ShapeKind: "spot" | "box" | "circle" | "cone" | "line" | "stroke";
+        /** @description From 0 to 1, with its 95% Wilson interval. */
+        Share: {
+            /** Format: double */
+            high: number;
+            /** Format: double */
+            low: number;
+            /** Format: double */
+            share: number;
+        };
         Sheet: {
             /** @description Empty in a game without hit locations. */
             body: components["schemas"]["BodyPart"][];
             /** @description Whether this member can send the commands that rows name in `edit`, and set pools and conditions. */
             can_edit: boolean;
             character: components["schemas"]["CharacterId"];
+            /**
+             * Format: int32
+             * @description Their money, in the smallest coin.
+             */
+            coins: number;
+            /** @description What they could put in a hoard. */
+            goods: {
+                [key: string]: number;
+            };
             habits: components["schemas"]["Standing"][];
             /** @description The GM's modifiers, which the next roll uses up. */
             next_roll: components["schemas"]["Added"][];
@@ -1974,6 +2878,11 @@ export interface components {
                 [key: string]: number;
             };
             sections: components["schemas"]["Section"][];
+        };
+        Shelf: {
+            /** @description `/` sets apart the folders of a path. */
+            folder: string;
+            is_archived: boolean;
         };
         Shift: {
             /** Format: int32 */
@@ -2022,6 +2931,17 @@ export interface components {
         };
         /** @enum {string} */
         SlotKind: "number" | "text" | "formula" | "pool" | "health";
+        /** @description An upload that plays, and repeats, for everyone. */
+        Sound: {
+            channel: components["schemas"]["Channel"];
+            /**
+             * Format: int64
+             * @description When it began, in milliseconds since 1970 by the server's clock.
+             */
+            since: number;
+            /** Format: uuid */
+            upload: string;
+        };
         /** @description What a character does about one kind of optional question. */
         Standing: {
             /**
@@ -2029,6 +2949,7 @@ export interface components {
              * @description The standing bid. With none, the server bids.
              */
             bid?: number | null;
+            choice?: null | components["schemas"]["Key"];
             habit: components["schemas"]["Habit"];
             is_bid: boolean;
             topic: components["schemas"]["Named"];
@@ -2050,11 +2971,20 @@ export interface components {
             house_rules: components["schemas"]["HouseRule"][];
             id: components["schemas"]["SystemId"];
             name: string;
+            purse: components["schemas"]["Purse"];
             /** @description What its tree of things to learn is called, if it has one. */
             tree?: string | null;
         };
         Systems: {
             systems: components["schemas"]["SystemView"][];
+        };
+        TableRow: {
+            /** Format: int32 */
+            from: number;
+            /** @description `[[2d6]]` in it is rolled, and so is `[[Another table]]`. */
+            text: string;
+            /** Format: int32 */
+            to: number;
         };
         /** @description What is false, zero or absent is left out. */
         Token: {
@@ -2099,6 +3029,17 @@ export interface components {
             /** Format: int32 */
             width?: number | null;
         };
+        Transfer: {
+            character: components["schemas"]["CharacterId"];
+            entry?: null | components["schemas"]["Key"];
+            /**
+             * Format: uuid
+             * @description A hoard's id, or a body's.
+             */
+            hoard: string;
+            /** Format: int32 */
+            quantity: number;
+        };
         Tree: {
             /** @description Each comes after its parent. */
             branches: components["schemas"]["Branch"][];
@@ -2125,13 +3066,17 @@ export interface components {
             /** @description The campaign's entries are worth fetching again. */
             entries?: boolean;
             fog?: components["schemas"]["ChunkView"][];
+            hoards?: components["schemas"]["HoardView"][];
             lines?: components["schemas"]["LineView"][];
             marks?: components["schemas"]["MarkView"][];
             members?: components["schemas"]["Seat"][];
             own?: null | components["schemas"]["OwnView"];
+            papers?: components["schemas"]["PaperView"][];
             prompts?: components["schemas"]["PromptView"][];
             /** @description Whatever has one of these ids leaves the view, from every list. Apply this before the rest. */
             removed?: string[];
+            /** @description Which lines are undone has changed, so the log is worth fetching again. */
+            rewound?: boolean;
             scenes?: components["schemas"]["Scene"][];
             /** @description The characters of yours whose sheet or offers are worth fetching again. */
             sheets?: components["schemas"]["CharacterId"][];
@@ -2155,10 +3100,12 @@ export interface components {
             doors: components["schemas"]["Door"][];
             encounters: components["schemas"]["EncounterView"][];
             fog: components["schemas"]["ChunkView"][];
+            hoards: components["schemas"]["HoardView"][];
             /** @description These three are of the member's own scene. */
             marks: components["schemas"]["MarkView"][];
             members: components["schemas"]["Seat"][];
             own: components["schemas"]["OwnView"];
+            papers: components["schemas"]["PaperView"][];
             /** @description The questions that this member can answer. */
             prompts: components["schemas"]["PromptView"][];
             role: components["schemas"]["Role"];
@@ -2192,6 +3139,28 @@ export interface components {
         };
         /** @enum {string} */
         WallKind: "wall" | "door" | "secret-door" | "window" | "curtain" | "one-way" | "object";
+        Ware: {
+            entry: components["schemas"]["Key"];
+            /**
+             * Format: int32
+             * @description A merchant's, for one, in the smallest coin. If left out, the game's own.
+             */
+            price?: number | null;
+            /** Format: int32 */
+            quantity: number;
+        };
+        WareView: {
+            entry: components["schemas"]["Key"];
+            icon: components["schemas"]["Key"];
+            name: string;
+            /**
+             * Format: int32
+             * @description A merchant's, for one.
+             */
+            price?: number | null;
+            /** Format: int32 */
+            quantity: number;
+        };
         Whereabouts: {
             member: components["schemas"]["MemberId"];
             scene: components["schemas"]["SceneId"];
@@ -2212,6 +3181,12 @@ export interface components {
              * @default
              */
             label?: string;
+            /**
+             * Format: uuid
+             * @description The page that it shows.
+             * @default null
+             */
+            paper?: string | null;
             /** @default null */
             portrait?: null | components["schemas"]["Portrait"];
             /**
@@ -2239,6 +3214,7 @@ export type Affliction = components['schemas']['Affliction'];
 export type Aim = components['schemas']['Aim'];
 export type Amount = components['schemas']['Amount'];
 export type Answer = components['schemas']['Answer'];
+export type Answered = components['schemas']['Answered'];
 export type Appraisal = components['schemas']['Appraisal'];
 export type Aura = components['schemas']['Aura'];
 export type Automation = components['schemas']['Automation'];
@@ -2246,20 +3222,29 @@ export type Badge = components['schemas']['Badge'];
 export type BodyPart = components['schemas']['BodyPart'];
 export type Boost = components['schemas']['Boost'];
 export type Branch = components['schemas']['Branch'];
+export type Brew = components['schemas']['Brew'];
 export type Budget = components['schemas']['Budget'];
 export type Build = components['schemas']['Build'];
 export type Button = components['schemas']['Button'];
 export type CampaignView = components['schemas']['CampaignView'];
 export type Campaigns = components['schemas']['Campaigns'];
 export type CardId = components['schemas']['CardId'];
+export type Chances = components['schemas']['Chances'];
+export type Channel = components['schemas']['Channel'];
 export type CharacterId = components['schemas']['CharacterId'];
 export type CharacterView = components['schemas']['CharacterView'];
 export type Choice = components['schemas']['Choice'];
 export type ChunkView = components['schemas']['ChunkView'];
+export type Claim = components['schemas']['Claim'];
+export type ClaimVerdict = components['schemas']['ClaimVerdict'];
 export type Colour = components['schemas']['Colour'];
 export type Command = components['schemas']['Command'];
 export type ConditionShape = components['schemas']['ConditionShape'];
+export type Content = components['schemas']['Content'];
+export type CopyName = components['schemas']['CopyName'];
 export type Credentials = components['schemas']['Credentials'];
+export type CsvPreview = components['schemas']['CsvPreview'];
+export type CsvRow = components['schemas']['CsvRow'];
 export type Description = components['schemas']['Description'];
 export type Design = components['schemas']['Design'];
 export type Diagonals = components['schemas']['Diagonals'];
@@ -2267,16 +3252,19 @@ export type Die = components['schemas']['Die'];
 export type DieMark = components['schemas']['DieMark'];
 export type Door = components['schemas']['Door'];
 export type DoorState = components['schemas']['DoorState'];
+export type Draft = components['schemas']['Draft'];
 export type Editable = components['schemas']['Editable'];
 export type EncounterId = components['schemas']['EncounterId'];
 export type EncounterView = components['schemas']['EncounterView'];
 export type Entries = components['schemas']['Entries'];
 export type Entry = components['schemas']['Entry'];
 export type Envelope = components['schemas']['Envelope'];
+export type Extra = components['schemas']['Extra'];
 export type Facing = components['schemas']['Facing'];
 export type Feature = components['schemas']['Feature'];
 export type Feet = components['schemas']['Feet'];
 export type Field = components['schemas']['Field'];
+export type Finding = components['schemas']['Finding'];
 export type Floor = components['schemas']['Floor'];
 export type FogTool = components['schemas']['FogTool'];
 export type Forecast = components['schemas']['Forecast'];
@@ -2284,24 +3272,36 @@ export type Form = components['schemas']['Form'];
 export type Grid = components['schemas']['Grid'];
 export type GridKind = components['schemas']['GridKind'];
 export type Habit = components['schemas']['Habit'];
+export type HoardChange = components['schemas']['HoardChange'];
+export type HoardKind = components['schemas']['HoardKind'];
+export type HoardView = components['schemas']['HoardView'];
+export type Holding = components['schemas']['Holding'];
 export type HouseRule = components['schemas']['HouseRule'];
 export type ImportedScene = components['schemas']['ImportedScene'];
 export type Input = components['schemas']['Input'];
+export type Invite = components['schemas']['Invite'];
 export type InviteLink = components['schemas']['InviteLink'];
+export type InviteView = components['schemas']['InviteView'];
 export type Joined = components['schemas']['Joined'];
 export type Key = components['schemas']['Key'];
+export type Kinds = components['schemas']['Kinds'];
+export type LatestView = components['schemas']['LatestView'];
 export type Leaf = components['schemas']['Leaf'];
+export type Library = components['schemas']['Library'];
 export type Light = components['schemas']['Light'];
 export type Lighting = components['schemas']['Lighting'];
 export type LineId = components['schemas']['LineId'];
 export type LineKind = components['schemas']['LineKind'];
 export type LineView = components['schemas']['LineView'];
 export type LogPage = components['schemas']['LogPage'];
+export type Made = components['schemas']['Made'];
 export type MapChange = components['schemas']['MapChange'];
 export type Mark = components['schemas']['Mark'];
 export type MarkView = components['schemas']['MarkView'];
+export type Matchup = components['schemas']['Matchup'];
 export type Measurement = components['schemas']['Measurement'];
 export type MemberId = components['schemas']['MemberId'];
+export type Members = components['schemas']['Members'];
 export type Membership = components['schemas']['Membership'];
 export type Modifier = components['schemas']['Modifier'];
 export type Modifiers = components['schemas']['Modifiers'];
@@ -2311,6 +3311,7 @@ export type Need = components['schemas']['Need'];
 export type NewCampaign = components['schemas']['NewCampaign'];
 export type NewCharacter = components['schemas']['NewCharacter'];
 export type NewInvite = components['schemas']['NewInvite'];
+export type NewRole = components['schemas']['NewRole'];
 export type NewScene = components['schemas']['NewScene'];
 export type Newcomer = components['schemas']['Newcomer'];
 export type Odds = components['schemas']['Odds'];
@@ -2320,7 +3321,11 @@ export type Offers = components['schemas']['Offers'];
 export type Optional = components['schemas']['Optional'];
 export type Outcome = components['schemas']['Outcome'];
 export type OwnView = components['schemas']['OwnView'];
+export type Pack = components['schemas']['Pack'];
 export type Page = components['schemas']['Page'];
+export type PaperText = components['schemas']['PaperText'];
+export type PaperView = components['schemas']['PaperView'];
+export type PasswordChange = components['schemas']['PasswordChange'];
 export type Patch = components['schemas']['Patch'];
 export type Pick = components['schemas']['Pick'];
 export type Picking = components['schemas']['Picking'];
@@ -2337,15 +3342,22 @@ export type Problem = components['schemas']['Problem'];
 export type PromptId = components['schemas']['PromptId'];
 export type PromptView = components['schemas']['PromptView'];
 export type Purpose = components['schemas']['Purpose'];
+export type Purse = components['schemas']['Purse'];
 export type Question = components['schemas']['Question'];
 export type Reach = components['schemas']['Reach'];
+export type Readers = components['schemas']['Readers'];
 export type ReadyMade = components['schemas']['ReadyMade'];
+export type Removal = components['schemas']['Removal'];
+export type Report = components['schemas']['Report'];
+export type Revision = components['schemas']['Revision'];
+export type Risk = components['schemas']['Risk'];
 export type Role = components['schemas']['Role'];
 export type Row = components['schemas']['Row'];
 export type SavedRoll = components['schemas']['SavedRoll'];
 export type Scene = components['schemas']['Scene'];
 export type SceneChange = components['schemas']['SceneChange'];
 export type SceneId = components['schemas']['SceneId'];
+export type SearchResults = components['schemas']['SearchResults'];
 export type Seat = components['schemas']['Seat'];
 export type Section = components['schemas']['Section'];
 export type Senses = components['schemas']['Senses'];
@@ -2355,21 +3367,26 @@ export type SettingsChange = components['schemas']['SettingsChange'];
 export type Setup = components['schemas']['Setup'];
 export type Shape = components['schemas']['Shape'];
 export type ShapeKind = components['schemas']['ShapeKind'];
+export type Share = components['schemas']['Share'];
 export type Sheet = components['schemas']['Sheet'];
+export type Shelf = components['schemas']['Shelf'];
 export type Shift = components['schemas']['Shift'];
 export type Side = components['schemas']['Side'];
 export type Signal = components['schemas']['Signal'];
 export type SignedIn = components['schemas']['SignedIn'];
 export type Slot = components['schemas']['Slot'];
 export type SlotKind = components['schemas']['SlotKind'];
+export type Sound = components['schemas']['Sound'];
 export type Standing = components['schemas']['Standing'];
 export type Starters = components['schemas']['Starters'];
 export type Switch = components['schemas']['Switch'];
 export type SystemId = components['schemas']['SystemId'];
 export type SystemView = components['schemas']['SystemView'];
 export type Systems = components['schemas']['Systems'];
+export type TableRow = components['schemas']['TableRow'];
 export type Token = components['schemas']['Token'];
 export type TokenChange = components['schemas']['TokenChange'];
+export type Transfer = components['schemas']['Transfer'];
 export type Tree = components['schemas']['Tree'];
 export type TurnId = components['schemas']['TurnId'];
 export type TurnView = components['schemas']['TurnView'];
@@ -2380,6 +3397,8 @@ export type View = components['schemas']['View'];
 export type WaitView = components['schemas']['WaitView'];
 export type Wall = components['schemas']['Wall'];
 export type WallKind = components['schemas']['WallKind'];
+export type Ware = components['schemas']['Ware'];
+export type WareView = components['schemas']['WareView'];
 export type Whereabouts = components['schemas']['Whereabouts'];
 export type Wording = components['schemas']['Wording'];
 export type $defs = Record<string, never>;
@@ -2479,6 +3498,68 @@ export interface operations {
             };
         };
     };
+    import: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/zip": string;
+            };
+        };
+        responses: {
+            /** @description The new campaign */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Made"];
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_campaign: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description In the bin */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     builder: {
         parameters: {
             query?: never;
@@ -2501,6 +3582,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Appraisal"];
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    chances: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Act"];
+            };
+        };
+        responses: {
+            /** @description The chances */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Chances"];
                 };
             };
             /** @description Why not */
@@ -2613,6 +3729,40 @@ export interface operations {
             };
         };
     };
+    settle_claim: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                claim: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ClaimVerdict"];
+            };
+        };
+        responses: {
+            /** @description Settled */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     command: {
         parameters: {
             query?: never;
@@ -2648,6 +3798,116 @@ export interface operations {
             };
         };
     };
+    copy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CopyName"];
+            };
+        };
+        responses: {
+            /** @description The copy */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Made"];
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_csv: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                subject: "npcs" | "items" | "tables";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The file */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": unknown;
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    import_csv: {
+        parameters: {
+            query?: {
+                /** @description Only say what would happen. */
+                preview?: boolean;
+                /** @description Import the good rows. Otherwise one bad row refuses them all. */
+                skip_bad?: boolean;
+                /** @description For a file of one table, with no column that names it. */
+                name?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+                subject: "npcs" | "items" | "tables";
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "text/csv": string;
+            };
+        };
+        responses: {
+            /** @description What each row came to */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CsvPreview"];
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     campaign_entries: {
         parameters: {
             query?: never;
@@ -2666,6 +3926,69 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Entries"];
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_entry: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                entry: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The entry */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Brew"];
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The archive */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": unknown;
                 };
             };
             /** @description Why not */
@@ -2714,15 +4037,144 @@ export interface operations {
             };
         };
     };
+    close_invite: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                invite: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Closed */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    renew_invite: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                invite: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The new link */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InviteLink"];
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    kinds: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The kinds */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Kinds"];
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    library: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The library */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Library"];
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     log: {
         parameters: {
             query?: {
-                /** @description Start after the line with this id. With neither this nor `before`, start at the beginning. */
+                /**
+                 * @description Start after the line with this id, or with `left` where the caller's browser last left the table. With neither this nor
+                 *     `before`, start at the beginning.
+                 */
                 after?: string;
                 /** @description End before the line with this id, or with `end` at the latest line. */
                 before?: string;
                 /** @description 100 unless given, and at most 1,000 are sent. */
                 limit?: string;
+                /** @description Only lines with words that start with each of these. It pages backward. */
+                search?: string;
             };
             header?: never;
             path: {
@@ -2787,7 +4239,169 @@ export interface operations {
             };
         };
     };
-    add_picture: {
+    list_members: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The members */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Members"];
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_member: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                member: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Removed */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Removal"];
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_role: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                member: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewRole"];
+            };
+        };
+        responses: {
+            /** @description The seat */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Seat"];
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                member: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The link, which is shown only this once */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InviteLink"];
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_pack: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The pack */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Pack"];
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    import_pack: {
         parameters: {
             query?: never;
             header?: never;
@@ -2798,17 +4412,47 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/octet-stream": string;
+                "application/json": components["schemas"]["Pack"];
             };
         };
         responses: {
-            /** @description The picture */
+            /** @description Imported */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_paper: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                paper: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The paper */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Uploaded"];
+                    "application/json": components["schemas"]["PaperText"];
                 };
             };
             /** @description Why not */
@@ -2824,23 +4468,26 @@ export interface operations {
     };
     read_picture: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Up to 1,920 pixels a side, and not 512. */
+                large?: boolean;
+            };
             header?: never;
             path: {
                 id: string;
-                picture: string;
+                upload: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
-            /** @description A PNG */
+            /** @description A PNG or a JPEG */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "image/png": unknown;
+                    "image/*": unknown;
                 };
             };
             /** @description Why not */
@@ -2877,6 +4524,69 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Preview"];
                 };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    recap: {
+        parameters: {
+            query?: {
+                /** @description The night's last line. If left out, the latest. */
+                until?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The recap */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/markdown": unknown;
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    restore_campaign: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Restored */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Why not */
             default: {
@@ -3029,6 +4739,39 @@ export interface operations {
             };
         };
     };
+    search: {
+        parameters: {
+            query: {
+                q: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description What was found */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SearchResults"];
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     read_design: {
         parameters: {
             query?: never;
@@ -3093,6 +4836,41 @@ export interface operations {
             };
         };
     };
+    simulate: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Matchup"];
+            };
+        };
+        responses: {
+            /** @description Reports, one to a line */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/x-ndjson": components["schemas"]["Report"];
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     socket: {
         parameters: {
             query?: {
@@ -3114,6 +4892,85 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ServerMessage"];
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_sound: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                upload: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The sound */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "audio/*": unknown;
+                };
+            };
+            /** @description Part of it */
+            206: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "audio/*": unknown;
+                };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_upload: {
+        parameters: {
+            query?: {
+                name?: string;
+                folder?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description The upload */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Uploaded"];
                 };
             };
             /** @description Why not */
@@ -3208,7 +5065,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Membership"];
+                    "application/json": components["schemas"]["InviteView"];
                 };
             };
             /** @description Why not */
@@ -3237,7 +5094,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Joined */
+            /** @description Joined, or with `claim` waiting for a GM */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3363,6 +5220,37 @@ export interface operations {
                 content: {
                     "application/json": Record<string, never>;
                 };
+            };
+            /** @description Why not */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_password: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PasswordChange"];
+            };
+        };
+        responses: {
+            /** @description Changed */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Why not */
             default: {

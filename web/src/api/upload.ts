@@ -11,7 +11,7 @@ export function upload<Answer>(
     const request = new XMLHttpRequest();
     const cutOff = {
       code: "unavailable",
-      detail: "The upload was cut off, or is over the limit of 100 MB. Nothing was kept.",
+      detail: "The upload was cut off, or is over the limit. Nothing was kept.",
     };
     request.open("POST", url);
     request.responseType = "json";

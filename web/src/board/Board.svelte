@@ -291,7 +291,7 @@
   .zoom {
     position: absolute;
     top: 96px;
-    right: 84px;
+    right: 92px;
     display: flex;
     padding: 3px;
   }
@@ -299,7 +299,7 @@
   @media (width < 800px) {
     .zoom {
       top: 78px;
-      right: 64px;
+      right: 84px;
     }
 
     .zoom button:not(:last-child) {

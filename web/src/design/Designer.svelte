@@ -55,7 +55,7 @@
     const isNumber = ([id]: [string, number]): boolean =>
       sheet.fields.some((slot) => slot.id === id && slot.kind === "number");
     for (const one of sheet.characters) one.numbers = Object.fromEntries(Object.entries(one.numbers).filter(isNumber));
-    fault = await table.try({ type: "set_sheet", sheet });
+    fault = await table.demand({ type: "set_sheet", sheet }).then(() => "", why);
     if (fault) return;
     sessionStorage.removeItem(kept);
     close();
@@ -91,7 +91,7 @@
     chosen={page}
     onchoose={(id) => (page = id)}
   />
-  <div class="stack page">
+  <div class="stack page" oninput={() => (fault = "")}>
     {#if Page}
       <Page bind:design {saved} />
     {:else}

@@ -1,18 +1,22 @@
 <!-- The GM's toolbar, the dialogs that it opens, and files dropped or pasted on the page. -->
 <script lang="ts">
+  import FlaskConical from "@lucide/svelte/icons/flask-conical";
   import Hourglass from "@lucide/svelte/icons/hourglass";
   import Layers from "@lucide/svelte/icons/layers";
+  import Library from "@lucide/svelte/icons/library";
   import Link from "@lucide/svelte/icons/link";
   import MapIcon from "@lucide/svelte/icons/map";
   import Pause from "@lucide/svelte/icons/pause";
   import PencilRuler from "@lucide/svelte/icons/pencil-ruler";
   import Play from "@lucide/svelte/icons/play";
+  import History from "@lucide/svelte/icons/rewind";
   import SettingsIcon from "@lucide/svelte/icons/settings";
   import Skull from "@lucide/svelte/icons/skull";
   import Swords from "@lucide/svelte/icons/swords";
   import Designer from "../design/Designer.svelte";
   import { getHand } from "../table/hand.svelte.ts";
   import { getTable } from "../table/table.svelte.ts";
+  import { getWindows } from "../table/windows.svelte.ts";
   import { SELECT } from "../tools/kit.ts";
   import { getTools } from "../tools/tools.svelte.ts";
   import Dialog from "../ui/Dialog.svelte";
@@ -26,6 +30,12 @@
   import Settings from "./Settings.svelte";
 
   const [table, hand, tools, importer] = [getTable(), getHand(), getTools(), getImporter()];
+  const windows = getWindows();
+  const WINDOWS = [
+    { is: "library", label: "Library", Icon: Library },
+    { is: "homebrew", label: "Homebrew", Icon: FlaskConical },
+    { is: "history", label: "History", Icon: History },
+  ] as const;
   const CAST = { label: "Add", title: "Add to the map", Icon: Skull, Body: Cast };
   const DIALOGS = [
     { label: "Invite", title: "Invite people", Icon: Link, Body: Invite },
@@ -50,17 +60,18 @@
     open = dialog;
   }
 
-  function ondrop(event: DragEvent): void {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
+  async function ondrop(event: DragEvent): Promise<void> {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (!files.length) return;
     event.preventDefault();
     open = undefined;
-    void importer.take(file);
+    for (const file of files) await (file.type.startsWith("audio/") ? table.upload(file) : importer.take(file));
   }
 
   async function onpaste({ clipboardData }: ClipboardEvent): Promise<void> {
-    const file = clipboardData?.files[0];
-    hand.pasted = file && (await table.uploadPicture(file));
+    // A page that is being written takes its own pictures.
+    const file = windows.open ? undefined : clipboardData?.files[0];
+    hand.pasted = file && (await table.upload(file));
     if (hand.pasted) show(CAST);
   }
 </script>
@@ -72,6 +83,9 @@
     <button type="button" class="quiet" title={dialog.title} onclick={() => show(dialog)}>
       <dialog.Icon size={18} />{dialog.label}
     </button>
+  {/each}
+  {#each WINDOWS as { is, label, Icon } (is)}
+    <button type="button" class="quiet" onclick={() => (windows.open = { is })}><Icon size={18} />{label}</button>
   {/each}
   <button type="button" class="quiet" onclick={() => table.send({ type: "change_settings", paused: !paused })}>
     <PauseIcon size={18} />{paused ? "Resume" : "Pause"}
@@ -89,19 +103,22 @@
     top: 96px;
     right: var(--pad);
     display: grid;
+    max-height: calc(100cqh - 110px);
     padding: 4px;
+    overflow: hidden auto;
   }
 
   div button {
     flex-direction: column;
     gap: 1px;
-    padding: 6px 3px;
-    font-size: 0.68rem;
+    padding: 4px 0;
+    font-size: 0.64rem;
   }
 
   @media (width < 800px) {
     div {
       top: 78px;
+      max-height: 46cqh;
       right: var(--gap);
     }
 

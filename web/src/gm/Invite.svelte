@@ -3,6 +3,7 @@
   import { answer, api, why } from "../api/client.ts";
   import type { Role } from "../api/schema";
   import { getTable } from "../table/table.svelte.ts";
+  import Qr from "../ui/Qr.svelte";
   import Segments from "../ui/Segments.svelte";
 
   const { close }: { close: () => void } = $props();
@@ -14,22 +15,11 @@
   const table = getTable();
   const isLocal = /^(localhost|127\.|\[::1\])/.test(location.hostname);
   let role: Role = $state("player");
-  let input: HTMLInputElement | undefined = $state();
-  let copied: Role | undefined = $state();
-
-  /** The clipboard API doesn't exist on a plain-HTTP home network. */
-  function copy(): void {
-    input?.select();
-    copied = document.execCommand("copy") ? role : undefined;
-  }
 </script>
 
 <Segments label="Who it is for" options={ROLES} chosen={role} onchoose={(id) => (role = id)} />
 {#await answer(api.POST("/campaigns/{id}/invites", { params: table.params, body: { role } })) then { url }}
-  <div class="row">
-    <input class="grow" aria-label="Invite link" readonly value={url} bind:this={input}>
-    <button type="button" class="primary" onclick={copy}>{copied === role ? "Copied" : "Copy"}</button>
-  </div>
+  <Qr {url} label="Invite link" />
 {:catch fault}
   <p class="fault" role="alert">{why(fault)}</p>
 {/await}

@@ -20,4 +20,4 @@
     <option value={icon}>{icon.replaceAll("-", " ")}</option>
   {/each}
 </select>
-<FileButton label="Picture…" onfile={(file) => table.uploadPicture(file).then((id) => id && onpicture(id))} />
+<FileButton label="Picture…" onfile={(file) => table.upload(file).then((id) => id && onpicture(id))} />

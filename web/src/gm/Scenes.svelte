@@ -1,6 +1,8 @@
 <!-- The campaign's scenes: making one, looking at one, and taking players there. -->
 <script lang="ts">
-  import type { SceneChange } from "../api/schema";
+  import { answer, api } from "../api/client.ts";
+  import type { Holding, SceneChange } from "../api/schema";
+  import Thumbnail from "../library/Thumbnail.svelte";
   import { getTable } from "../table/table.svelte.ts";
   import FileButton from "../ui/FileButton.svelte";
   import { getImporter } from "./importer.svelte.ts";
@@ -11,19 +13,30 @@
   const isOn = (member: string, scene: string): boolean =>
     table.view.campaign.whereabouts.some((at) => at.member === member && at.scene === scene);
 
+  let filed: Holding[] = $state.raw([]);
+  const scenes = $derived(
+    filed.filter(({ id, is_archived }) => !is_archived && table.view.scenes.some((scene) => scene.id === id)),
+  );
+  void answer(api.GET("/campaigns/{id}/library", { params: table.params })).then(({ things }) => (filed = things));
+
   async function add(change: SceneChange): Promise<void> {
     if (await table.send({ type: "add_scene", with: change })) close();
   }
 
-  function onfile(file: File): void {
+  function onfile(file: File): Promise<unknown> {
     close();
-    void importer.take(file);
+    return importer.take(file);
   }
 </script>
 
-{#each table.view.scenes.toSorted((a, b) => a.name.localeCompare(b.name)) as { id: scene, name } (scene)}
+{#each scenes as thing, index (thing.id)}
+  {const { id: scene, name, folder } = $derived(thing)}
+  {#if folder !== (scenes[index - 1]?.folder ?? "")}
+    <h3>{folder.replaceAll("/", " / ")}</h3>
+  {/if}
   {const absent = $derived(players.filter(({ id }) => !isOn(id, scene)))}
   <fieldset class="row wrap" aria-label={name}>
+    <Thumbnail {thing} campaign={table.params.path.id} />
     <p class="grow">
       <b>{name}</b><br>
       <span class="muted small"
@@ -56,7 +69,7 @@
 {/each}
 <h3>A new scene, which only you see</h3>
 <div class="row wrap">
-  <FileButton label="From a file…" {onfile} />
+  <FileButton label="From a file…" multiple {onfile} />
   <button type="button" onclick={() => add({ columns: 30, rows: 20 })}>Blank, to sketch on</button>
   <button type="button" onclick={() => add({ name: "Told in words", mapless: true })}>With no map</button>
 </div>

@@ -4,7 +4,7 @@
   import { getTable } from "../table/table.svelte.ts";
 
   const { close }: { close: () => void } = $props();
-  const SWITCHES: [Exclude<keyof Settings, "house_rules">, string][] = [
+  const SWITCHES: [Exclude<keyof Settings, "house_rules" | "prompt_seconds">, string][] = [
     ["confirm_outcomes", "Every wound waits for my yes"],
     ["confirm_fates", "A hero's death or maiming waits, in private, for my yes"],
     ["confirm_rolls", "Saves and other called-for rolls wait, so that modifiers can be changed"],
@@ -36,6 +36,23 @@
     >{label}
   </label>
 {/each}
+<label class="row">
+  <span class="grow">A player's prompt gets its suggested answer</span>
+  <select
+    value={settings.prompt_seconds}
+    onchange={({ currentTarget: { value } }) => table.send({ type: "change_settings", prompt_seconds: Number(value) })}
+  >
+    {#each [
+      [0, "never"],
+      [30, "after 30 seconds"],
+      [120, "after 2 minutes"],
+      [3_600, "after an hour"],
+      [86_400, "after a day"],
+    ] as [seconds, label] (seconds)}
+      <option value={seconds}>{label}</option>
+    {/each}
+  </select>
+</label>
 <h3>House rules</h3>
 {#each table.system.house_rules as rule (rule.id)}
   <label class="row">

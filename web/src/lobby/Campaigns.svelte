@@ -2,12 +2,19 @@
 <script lang="ts">
   import { answer, api, Refused, why } from "../api/client.ts";
   import type { AccountView, Campaigns, NewCampaign, Systems } from "../api/schema";
+  import { upload } from "../api/upload.ts";
+  import { Attempt } from "../ui/attempt.svelte.ts";
+  import Fault from "../ui/Fault.svelte";
+  import FileButton from "../ui/FileButton.svelte";
+  import CampaignRow from "./CampaignRow.svelte";
   import Credentials from "./Credentials.svelte";
   import Door from "./Door.svelte";
   import Form from "./Form.svelte";
   import SignIn from "./SignIn.svelte";
 
-  const ROLES = { gm: "GM", player: "Player", spectator: "Spectator" };
+  const importing = new Attempt();
+  let passwords = $state({ old: "", new: "" });
+  let isChanged = $state(false);
   const fresh: NewCampaign = $state({ name: "", system: "titans" });
   let colleague = $state({ name: "", password: "" });
   let made = $state("");
@@ -26,6 +33,15 @@
     colleague = { name: "", password: "" };
   }
 
+  async function importCampaign(file: File): Promise<void> {
+    location.assign(`/table/${(await upload<{ id: string }>("/api/v1/campaigns/import", file)).id}`);
+  }
+
+  async function changePassword(): Promise<void> {
+    await answer(api.POST("/password", { body: passwords }));
+    [passwords, isChanged] = [{ old: "", new: "" }, true];
+  }
+
   async function signOut(): Promise<void> {
     await api.POST("/logout");
     location.reload();
@@ -33,16 +49,13 @@
 </script>
 
 {#await load() then [me, { campaigns }, { systems }]}
-  <Door>
-    {#each campaigns as campaign (campaign.id)}
-      <a class="panel row" href="/table/{campaign.id}">
-        <div class="grow">
-          <h2>{campaign.name}</h2>
-          <span class="muted">{systems.find(({ id }) => id === campaign.system)?.name}</span>
-        </div>
-        <span class="muted">{ROLES[campaign.role]}</span>
-      </a>
+  {#snippet list(isDeleted: boolean)}
+    {#each campaigns.filter(({ is_deleted }) => is_deleted === isDeleted) as campaign (campaign.id)}
+      <CampaignRow {campaign} game={systems.find(({ id }) => id === campaign.system)?.name} />
     {/each}
+  {/snippet}
+  <Door>
+    {@render list(false)}
     {#if !me.guest}
       <Form
         title={campaigns.length ? "Another campaign" : "Your first campaign"}
@@ -59,6 +72,33 @@
           </select>
         </label>
       </Form>
+      <FileButton
+        label={importing.isBusy ? "Importing…" : "Import a campaign…"}
+        onfile={(file) => importing.run(() => importCampaign(file))}
+      />
+      <Fault text={importing.fault} />
+      <details>
+        <summary class="muted">Change your password</summary>
+        <Form title="A new password" button="Change it" submit={changePassword}>
+          <label class="field"
+            >The old one
+            <input type="password" required autocomplete="current-password" bind:value={passwords.old}></label
+          >
+          <label class="field"
+            >The new one, of 8 characters or more
+            <input type="password" required autocomplete="new-password" bind:value={passwords.new}></label
+          >
+          {#if isChanged}
+            <p role="status">It is changed, and your other devices are signed out.</p>
+          {/if}
+        </Form>
+      </details>
+    {/if}
+    {#if campaigns.some(({ is_deleted }) => is_deleted)}
+      <details>
+        <summary class="muted">The bin</summary>
+        <div class="stack">{@render list(true)}</div>
+      </details>
     {/if}
     {#if me.admin}
       <details>
@@ -88,15 +128,6 @@
 {/await}
 
 <style>
-  a {
-    color: inherit;
-    text-decoration: none;
-  }
-
-  a:hover {
-    border-color: var(--bronze);
-  }
-
   summary {
     margin-bottom: var(--gap);
     cursor: pointer;

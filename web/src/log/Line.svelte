@@ -3,12 +3,13 @@
   import EyeOff from "@lucide/svelte/icons/eye-off";
   import type { LineView } from "../api/schema";
   import { getTable } from "../table/table.svelte.ts";
+  import { getWindows } from "../table/windows.svelte.ts";
   import Portrait from "../ui/Portrait.svelte";
   import Dice from "./Dice.svelte";
   import Markdown from "./Markdown.svelte";
 
   const { line }: { line: LineView } = $props();
-  const table = getTable();
+  const [table, windows] = [getTable(), getWindows()];
 
   /** The words in pieces, of which every second is a name or an amount of harm. */
   function pieces(words: string): string[] {
@@ -38,6 +39,21 @@
 
 {#if line.kind === "heading"}
   <h3>{line.words}</h3>
+{:else if line.kind === "rewind"}
+  <p class="row rewind">
+    <span class="grow">{line.words}</span>
+    {#if table.isGm && !line.undone}
+      <button type="button" class="quiet" onclick={() => table.send({ type: "take_back", line: line.id })}>
+        Take it back
+      </button>
+    {/if}
+  </p>
+{:else if line.paper}
+  {const id = $derived(line.paper)}
+  <p class="row note">
+    <span class="grow">{line.words}{@render secret()}</span>
+    <button type="button" class="quiet" onclick={() => (windows.open = { is: "paper", id })}>Open</button>
+  </p>
 {:else if line.kind === "title"}
   <header class="row">
     {#if line.portrait}
@@ -116,7 +132,19 @@
   }
 
   .long {
-    grid-template-columns: minmax(0, 1fr) auto;
+    grid-template-columns: auto minmax(0, 1fr) auto;
+  }
+
+  .long .working {
+    grid-area: 2 / 2;
+  }
+
+  .long .result {
+    grid-area: 2 / 3;
+  }
+
+  .rewind {
+    color: var(--bronze);
   }
 
   .typed {
@@ -125,7 +153,6 @@
   }
 
   .long .label,
-  .long .working,
   .typed .label,
   .typed .working {
     grid-column: 1 / -1;

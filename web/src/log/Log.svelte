@@ -1,11 +1,14 @@
 <!-- The log, with the lines of each action gathered into a card, and the chat box. -->
 <script lang="ts">
+  import { moment } from "../api/client.ts";
   import type { LineView } from "../api/schema";
   import { getTable } from "../table/table.svelte.ts";
+  import { getWindows } from "../table/windows.svelte.ts";
   import Chat from "./Chat.svelte";
   import Line from "./Line.svelte";
 
-  const table = getTable();
+  const [table, windows] = [getTable(), getWindows()];
+  const latest = $derived(table.view.own.latest);
   const groups = $derived.by(() => {
     const byCard = new Map<string, LineView[]>();
     for (const line of table.lines)
@@ -19,18 +22,46 @@
   <div class="scroller">
     <div class="stack" role="log" aria-label="Log">
       {#if table.hasEarlier}
-        <button type="button" class="quiet" onclick={() => table.readEarlier()}>Earlier lines</button>
+        <button type="button" class="quiet" onclick={() => table.readEarlier()}>
+          {table.firstMissed && !table.lines.some(({ id }) => id === table.firstMissed)
+            ? "Earlier lines: more has happened since you left"
+            : "Earlier lines"}
+        </button>
       {/if}
       {#each groups as [id, lines] (id)}
         {const wait = $derived(table.view.waits.find(({ card }) => card === id))}
+        {#if lines.some((line) => line.id === table.firstMissed)}
+          <h3 class="missed" {@attach (heading) => heading.scrollIntoView({ block: "start" })}>Since you left</h3>
+        {/if}
         <article
-          class={{ card: lines[0]?.card || lines[0]?.kind === "roll", waiting: wait, private: lines[0]?.private }}
+          class={{
+            card: lines[0]?.card || lines[0]?.kind === "roll",
+            waiting: wait,
+            undone: lines.every((line) => line.undone),
+            private: lines[0]?.private,
+          }}
         >
           {#each lines as line (line.id)}
-            <Line {line} />
+            {#if line.undone && !lines[0]?.undone}
+              <div class="undone"><Line {line} /></div>
+            {:else}
+              <Line {line} />
+            {/if}
           {/each}
           {#if wait}
             <p class="muted small">Waiting for {wait.waiting_for}</p>
+          {/if}
+          {#if latest && id === (latest.card ?? latest.line) && !moment}
+            <p class="row small">
+              <button type="button" class="quiet" onclick={() => table.send({ type: "take_back", line: latest.line })}>
+                Take back
+              </button>
+              {#if latest.actor || latest.answers.length}
+                <button type="button" class="quiet" onclick={() => (windows.open = { is: "replay" })}>
+                  Play again…
+                </button>
+              {/if}
+            </p>
           {/if}
         </article>
       {:else}
@@ -63,6 +94,11 @@
     border: 1px solid var(--line);
     border-radius: 10px;
     background: var(--raised);
+  }
+
+  .missed {
+    border-bottom: 1px solid var(--bronze);
+    color: var(--bronze);
   }
 
   .private {

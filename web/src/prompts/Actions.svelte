@@ -1,6 +1,7 @@
 <!-- What the character in hand is offered, and ending the turn. -->
 <script lang="ts">
   import type { Offer } from "../api/schema";
+  import Bots from "../gm/Bots.svelte";
   import { getHand, takesTargets } from "../table/hand.svelte.ts";
   import { gist } from "../table/kinds.ts";
   import { getTable } from "../table/table.svelte.ts";
@@ -83,6 +84,9 @@
       <button type="button" class="primary" onclick={() => table.send({ type: "view_scene", scene: elsewhere.id })}>
         Go to {elsewhere.name}
       </button>
+    {/if}
+    {#if table.isGm && table.fight}
+      <Bots />
     {/if}
     {#if turn}
       <button

@@ -1,6 +1,7 @@
 <!-- An act being put together: its target, its options, its modifiers and its odds. -->
 <script lang="ts">
   import type { Act, Offer } from "../api/schema";
+  import Chances from "../foresight/Chances.svelte";
   import { getHand, TARGETS, takesTargets } from "../table/hand.svelte.ts";
   import { getTable } from "../table/table.svelte.ts";
   import Icon from "../ui/Icon.svelte";
@@ -19,6 +20,9 @@
   const table = getTable();
   const hand = getHand();
   const target = $derived(table.characters.get(draft.target ?? ""));
+  const victim = $derived(
+    target ?? (hand.targeted.length === 1 ? table.characters.get(hand.targeted[0] ?? "") : undefined),
+  );
   const isAimed = $derived(offer.aim === "nothing" || !!target || !!draft.to);
   const isReady = $derived(isAimed && isFilled(offer.fields, draft.values));
   const tried = previewed(table, () => (isReady ? { type: "act", ...draft } : undefined));
@@ -96,6 +100,9 @@
       <label class="row"><input type="checkbox" value={option.id} bind:group={draft.options}>{option.label}</label>
     {/each}
   </div>
+{/if}
+{#if offer.hostile && isReady && !objection && table.controls(victim)}
+  <Chances act={draft} />
 {/if}
 {#if objection || tried.fault}
   <p class="fault">{tried.fault ?? objection}</p>

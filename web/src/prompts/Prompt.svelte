@@ -6,6 +6,7 @@
   import Tile from "../ui/Tile.svelte";
   import AmountPicker from "./AmountPicker.svelte";
   import Confirm from "./Confirm.svelte";
+  import Countdown from "./Countdown.svelte";
   import Fields from "./Fields.svelte";
   import Modifiers from "./Modifiers.svelte";
   import Odds from "./Odds.svelte";
@@ -50,6 +51,15 @@
   );
   const isOverspent = $derived(prompt.budget != null && unspent < 0);
 
+  let isStanding = $state(false);
+
+  function onconfirm(ask_gm: boolean): void {
+    const { character, optional } = prompt;
+    if (isStanding && character && optional)
+      void table.send({ type: "set_habit", character, topic: optional.topic, habit: "always", choice: chosen.id });
+    void table.send({ type: "answer", ...answer, ask_gm });
+  }
+
   function choose(id: string): void {
     if (id === chosen.id) return;
     picked = id;
@@ -61,6 +71,9 @@
 <header class="row wrap">
   <h2>{prompt.title}</h2>
   <span class="muted">{prompt.note}</span>
+  {#if prompt.deadline && table.view.campaign.settings.prompt_seconds}
+    <Countdown deadline={prompt.deadline} />
+  {/if}
 </header>
 <Fields fields={prompt.fields ?? []} bind:values />
 {#if prompt.budget != null}
@@ -99,6 +112,11 @@
     <AmountPicker amount={chosen.amount} bind:value={amount} />
   {/if}
   <Modifiers forecast={chosen.forecast} bind:adjust />
+  {#if prompt.optional && !prompt.optional.is_bid}
+    <label class="row small muted" title="A standing order. Change it on the sheet, under Without asking."
+      ><input type="checkbox" bind:checked={isStanding}>Always</label
+    >
+  {/if}
   {#if prompt.leaves_free}
     <button type="button" class="quiet" onclick={onaside}>Do something else first</button>
   {/if}
@@ -107,12 +125,7 @@
       Cancel it
     </button>
   {/if}
-  <Confirm
-    label={chosen.label}
-    isBarred={!!objection}
-    disabled={!tried.isFresh || isOverspent}
-    onconfirm={(ask_gm) => table.send({ type: "answer", ...answer, ask_gm })}
-  />
+  <Confirm label={chosen.label} isBarred={!!objection} disabled={!tried.isFresh || isOverspent} {onconfirm} />
 </div>
 
 <style>

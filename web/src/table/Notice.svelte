@@ -1,10 +1,11 @@
 <!-- A lost connection, or the last refusal with its way to the GM. It shows above any open dialog. -->
 <script lang="ts">
   import X from "@lucide/svelte/icons/x";
-  import { guise } from "../api/client.ts";
+  import { guise, moment } from "../api/client.ts";
   import { getTable } from "./table.svelte.ts";
+  import { getWindows } from "./windows.svelte.ts";
 
-  const table = getTable();
+  const [table, windows] = [getTable(), getWindows()];
 
   function raise(element: HTMLElement): void {
     element.showPopover();
@@ -23,6 +24,16 @@
     <button type="button" class="quiet" aria-label="Dismiss" onclick={() => (table.notice = undefined)}>
       <X size={18} />
     </button>
+  </div>
+{:else if moment}
+  <p class="panel" role="status" popover="manual" {@attach raise}>
+    This is the table as it was on {new Date(table.lines.at(-1)?.at ?? 0).toLocaleString()}.
+    <a href={location.pathname}>Back to now</a>
+  </p>
+{:else if table.claims.length && !windows.open}
+  <div class="panel row" role="status" popover="manual" {@attach raise}>
+    <span class="grow">Someone asks for their seat back.</span>
+    <button type="button" onclick={() => (windows.open = { is: "people" })}>See who</button>
   </div>
 {:else if guise || table.view.campaign.settings.paused}
   <p class="panel" role="status" popover="manual" {@attach raise}>

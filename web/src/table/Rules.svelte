@@ -1,6 +1,6 @@
 <!-- The game's entries, to look things up in. -->
 <script lang="ts">
-  import Icon from "../ui/Icon.svelte";
+  import EntryText from "./EntryText.svelte";
   import { KINDS } from "./kinds.ts";
   import { getTable } from "./table.svelte.ts";
 
@@ -27,17 +27,7 @@
       </button>
     {/if}
     {#each isOpen ? entries : [] as entry (entry.id)}
-      <div class="row">
-        <Icon name={entry.icon || "d12"} />
-        <p class="grow">
-          <b>{entry.name}</b>
-          <span class="small">{entry.summary}</span>
-          <span class="muted small">{entry.facts}</span>
-          {#if entry.ruled}
-            <span class="small ruled">The GM settles: {entry.ruled}</span>
-          {/if}
-        </p>
-      </div>
+      <EntryText {entry} />
     {/each}
   {/each}
   {#if !found.length}
@@ -53,19 +43,5 @@
   button {
     padding-inline: 0;
     text-align: left;
-  }
-
-  .row {
-    align-items: flex-start;
-  }
-
-  p {
-    display: grid;
-    gap: 2px;
-    line-height: 1.3;
-  }
-
-  .ruled {
-    color: var(--bronze);
   }
 </style>

@@ -2,6 +2,7 @@
 <script lang="ts">
   import BookOpen from "@lucide/svelte/icons/book-open";
   import MapIcon from "@lucide/svelte/icons/map";
+  import NotebookPen from "@lucide/svelte/icons/notebook-pen";
   import ScrollText from "@lucide/svelte/icons/scroll-text";
   import User from "@lucide/svelte/icons/user";
   import { untrack } from "svelte";
@@ -10,33 +11,45 @@
   import Builder from "../builder/Builder.svelte";
   import GmTools from "../gm/GmTools.svelte";
   import { Importer, setImporter } from "../gm/importer.svelte.ts";
+  import Journal from "../journal/Journal.svelte";
   import Log from "../log/Log.svelte";
   import Decision from "../prompts/Decision.svelte";
   import Hud from "../sheet/Hud.svelte";
   import Sheet from "../sheet/Sheet.svelte";
   import Tree from "../sheet/Tree.svelte";
+  import Speakers from "../sound/Speakers.svelte";
   import Toolbar from "../tools/Toolbar.svelte";
   import { setTools, Tools } from "../tools/tools.svelte.ts";
+  import { notifyWhenWanted } from "./alerts.svelte.ts";
   import { Hand, setHand } from "./hand.svelte.ts";
   import Notice from "./Notice.svelte";
   import Online from "./Online.svelte";
   import Rules from "./Rules.svelte";
+  import Shortcuts from "./Shortcuts.svelte";
   import TurnOrder from "./TurnOrder.svelte";
   import { setTable, type Table } from "./table.svelte.ts";
+  import OpenWindow from "./Windows.svelte";
+  import { setWindows, Windows } from "./windows.svelte.ts";
 
   const props: { table: Table } = $props();
   const table = setTable(untrack(() => props.table));
   const hand = setHand(new Hand(table));
   setTools(new Tools(table));
   setImporter(new Importer(table));
+  const windows = setWindows(new Windows());
+  notifyWhenWanted(table);
 
-  const TABS = { Map: MapIcon, Log: ScrollText, Sheet: User, Rules: BookOpen };
+  const TABS = { Map: MapIcon, Log: ScrollText, Sheet: User, Journal: NotebookPen, Rules: BookOpen };
   const isPhone = new MediaQuery("width < 800px");
   let chosenTab = $state("Map");
   const tab = $derived(chosenTab === "Map" && !isPhone.current ? "Log" : chosenTab);
   const isAsked = $derived(table.view.prompts.some((prompt) => table.isAsked(prompt)));
   const needsYou = $derived(isAsked || table.plays(table.acting));
   let covered = $state(0);
+
+  $effect(() => {
+    if (windows.sheetCalls) chosenTab = "Sheet";
+  });
 
   // On a phone, what is begun on another tab is finished on the map.
   $effect(() => {
@@ -79,9 +92,12 @@
     {/each}
   </nav>
   <aside hidden={tab === "Map"}>
+    <Shortcuts />
     <div hidden={tab !== "Log"}><Log /></div>
     {#if tab === "Sheet"}
       <div><Sheet /></div>
+    {:else if tab === "Journal"}
+      <div><Journal /></div>
     {:else if tab === "Rules"}
       <div><Rules /></div>
     {/if}
@@ -92,6 +108,8 @@
   {#if hand.showsTree && hand.character}
     <Tree character={hand.character} />
   {/if}
+  <OpenWindow />
+  <Speakers />
   <Notice />
 </div>
 
@@ -190,6 +208,11 @@
 
   aside {
     grid-area: side;
+  }
+
+  aside:not([hidden]) {
+    display: grid;
+    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
   }
 
   aside div {

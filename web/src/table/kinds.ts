@@ -36,6 +36,7 @@ export const KINDS: Record<string, string> = {
   body: "Bodies",
   enemy: "Creatures",
   hero: "Heroes",
+  extra: "Extras",
 };
 
 export const titleOf = (kind: string): string => KINDS[kind] ?? kind;

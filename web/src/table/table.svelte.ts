@@ -4,10 +4,12 @@ import { createContext } from "svelte";
 import { answer, api, disguised, Refused, why } from "../api/client.ts";
 import type {
   CharacterView,
+  Claim,
   Command,
   ConditionShape,
   Entries,
   Entry,
+  Invite,
   LineView,
   MarkView,
   Point,
@@ -32,6 +34,8 @@ const LISTS = [
   "fog",
   "encounters",
   "turns",
+  "papers",
+  "hoards",
   "waits",
   "prompts",
 ] as const;
@@ -80,6 +84,13 @@ export class Table {
   rulers: Record<string, Point[]> = $state.raw({});
   /** Whom this member has in hand. Of several fights, theirs is the one shown. */
   focus: string | undefined = $state();
+  /** These two are for a GM. */
+  claims: Claim[] = $state.raw([]);
+  invites: Invite[] = $state.raw([]);
+  /** The first line that was written while this member was away. */
+  firstMissed: string | undefined = $state();
+  /** How far the server's clock is ahead of this one. */
+  private skew = 0;
   lastCreated: string | undefined;
   readonly params: { path: { id: string } };
   private catalogue: Entries;
@@ -100,12 +111,16 @@ export class Table {
 
   static async open(campaign: string): Promise<Table> {
     const params = { path: { id: campaign } };
-    const [view, { systems }, catalogue] = await Promise.all([
+    const [view, { systems }, catalogue, missed] = await Promise.all([
       answer(api.GET("/campaigns/{id}/view", { params })),
       answer(api.GET("/systems")),
       answer(api.GET("/campaigns/{id}/entries", { params })),
+      answer(api.GET("/campaigns/{id}/log", { params: { ...params, query: { after: "left", limit: "1" } } })),
     ]);
-    return new Table(campaign, view, systems.find(({ id }) => id === view.campaign.system) as SystemView, catalogue);
+    return Object.assign(
+      new Table(campaign, view, systems.find(({ id }) => id === view.campaign.system) as SystemView, catalogue),
+      { firstMissed: missed.lines[0]?.id },
+    );
   }
 
   readonly entries: Entry[] = $derived.by(() => this.catalogue.entries);
@@ -163,11 +178,19 @@ export class Table {
     }
   }
 
-  /** For a form that shows its own fault. Gives the refusal in words, or nothing. */
-  async try(command: Command): Promise<string> {
-    const fault = (await this.send(command)) ? "" : (this.notice?.text ?? "");
-    this.notice = undefined;
-    return fault;
+  /** For a form that shows its own fault: a refusal is thrown, and is no notice. */
+  async demand(command: Command): Promise<void> {
+    this.lastCreated = await this.socket.send(command);
+  }
+
+  /** By the server's clock. */
+  now(): number {
+    return Date.now() + this.skew;
+  }
+
+  async readMembers(): Promise<void> {
+    const { data } = await api.GET("/campaigns/{id}/members", { params: this.params });
+    [this.claims, this.invites] = [data?.claims ?? [], data?.invites ?? []];
   }
 
   /** For a command that sends something whole. It is made once the last has been answered, which it would otherwise undo. */
@@ -194,11 +217,16 @@ export class Table {
   }
 
   /** Gives its id. A refusal becomes the notice. */
-  async uploadPicture(file: File): Promise<string | undefined> {
+  async upload(file: File, folder = ""): Promise<string | undefined> {
     try {
-      return (await upload<{ id: string }>(this.url("pictures"), file)).id;
+      return (
+        await upload<{ id: string }>(
+          this.url(`uploads?${new URLSearchParams({ name: file.name.replace(/\.\w+$/, ""), folder })}`),
+          file,
+        )
+      ).id;
     } catch (fault) {
-      this.notice = { text: why(fault) };
+      this.notice = { text: `${file.name}: ${why(fault)}` };
     }
   }
 
@@ -214,6 +242,17 @@ export class Table {
     this.hasEarlier = !!page.next;
   }
 
+  /** Lines that have come meanwhile stay. Any earlier than those read again would be out of date, so they go. */
+  private async readUndone(): Promise<void> {
+    const query = { before: "end", limit: String(LINES_KEPT) };
+    const page = await answer(api.GET("/campaigns/{id}/log", { params: { ...this.params, query } }));
+    const place = this.lines.findIndex(({ id }) => id === page.lines.at(-1)?.id);
+    const read = new Map(page.lines.map((line) => [line.id, line]));
+    const known = this.lines.flatMap((line, index) => read.get(line.id) ?? (place >= 0 && index > place ? line : []));
+    this.hasEarlier ||= known.length < this.lines.length;
+    this.lines = known;
+  }
+
   private async readEntries(): Promise<void> {
     const read = await api.GET("/campaigns/{id}/entries", { params: this.params }).catch(() => undefined);
     this.catalogue = read?.data ?? this.catalogue;
@@ -223,12 +262,15 @@ export class Table {
     if (message.type === "view") {
       if (!this.isOnline) void this.readEntries();
       this.view = message.view;
+      this.skew = message.now - Date.now();
+      if (this.isGm) void this.readMembers();
       this.lines = message.lines;
       this.hasEarlier = message.has_earlier;
       this.isOnline = true;
       for (const listener of this.listeners) listener();
     } else if (message.type === "update") {
       this.view = updated(this.view, message);
+      if (message.rewound) void this.readUndone();
       if (message.entries) void this.readEntries();
       // A refusal is about the table as it was.
       if (message.campaign || message.turns || message.tokens?.some(({ id }) => id === this.focus))
@@ -239,6 +281,8 @@ export class Table {
         this.lines = [...this.lines, ...message.lines].slice(-kept);
       }
       for (const listener of this.listeners) listener(message);
+    } else if (message.type === "claims") {
+      void this.readMembers();
     } else if (message.type === "online") {
       this.online = message.members;
       this.rulers = {};
@@ -254,11 +298,12 @@ export class Table {
     }
   }
 
-  /** A browser doesn't say why a socket failed, so a plain request finds out whether this member was signed out. */
+  /** A browser doesn't say why a socket failed, so a plain request finds out whether this member still has their seat. */
   private async dropped(): Promise<void> {
     this.isOnline = false;
-    const asked = await api.GET("/me").catch(() => undefined);
-    if (asked?.response.status === 401) {
+    const asked = await api.GET("/campaigns/{id}/members", { params: this.params }).catch(() => undefined);
+    const role = asked?.data?.members.find(({ id }) => id === this.view.you)?.role ?? this.view.role;
+    if ([401, 404].includes(asked?.response.status ?? 0) || role !== this.view.role) {
       this.socket.close();
       location.reload();
     }

@@ -1,14 +1,20 @@
-<!-- A button that asks for a file. -->
+<!-- A button that asks for a file, or for several, which are handed over one at a time. -->
 <script lang="ts">
-  const { label, onfile }: { label: string; onfile: (file: File) => unknown } = $props();
+  interface Props {
+    label: string;
+    multiple?: boolean;
+    onfile: (file: File, index: number, count: number) => unknown;
+  }
+
+  const { label, multiple, onfile }: Props = $props();
   let input: HTMLInputElement;
 
-  function onchange(): void {
-    const file = input.files?.[0];
+  async function onchange(): Promise<void> {
+    const [files, take] = [[...(input.files ?? [])], onfile];
     input.value = "";
-    if (file) onfile(file);
+    for (const [index, file] of files.entries()) await take(file, index, files.length);
   }
 </script>
 
 <button type="button" onclick={() => input.click()}>{label}</button>
-<input type="file" hidden bind:this={input} {onchange}>
+<input type="file" hidden {multiple} bind:this={input} {onchange}>

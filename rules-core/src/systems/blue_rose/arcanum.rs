@@ -1,5 +1,6 @@
 //! An arcanum as data: its uses, and what an adept brings to them.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::roll::Roll;
@@ -15,7 +16,7 @@ pub const WILD_TALENT: &str = "wild-talent";
 pub const FAMILIARITIES: [&str; 6] =
     ["present", "very-familiar", "familiar", "somewhat-familiar", "casually-familiar", "slightly-familiar"];
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Arcanum {
     /// Any one of these. With none, any talent.
@@ -27,7 +28,7 @@ pub struct Arcanum {
     pub ruled: Option<String>,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Use {
     /// Where an arcanum has several.
@@ -72,7 +73,7 @@ pub struct Use {
 }
 
 /// A row of a table, which a result of `at` or more reaches.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Outcome {
     pub at: i32,
@@ -82,7 +83,7 @@ pub struct Outcome {
 }
 
 /// One of the things that a use can be turned to.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Task {
     pub label: String,
@@ -97,7 +98,7 @@ pub struct Task {
 }
 
 /// A number that the adept picks.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Extra {
     pub label: String,
@@ -106,7 +107,7 @@ pub struct Extra {
     pub each: i32,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Tiring {
     #[default]
@@ -117,7 +118,7 @@ pub enum Tiring {
     Stretched,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Range {
     #[default]
@@ -133,7 +134,7 @@ pub enum Range {
     Place,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Keeping {
     #[default]
@@ -143,7 +144,7 @@ pub enum Keeping {
 }
 
 /// The Rust that runs it, beyond its condition and its question.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Work {
     #[default]

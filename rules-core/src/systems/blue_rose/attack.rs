@@ -42,6 +42,7 @@ pub fn strike(cx: &mut Resolution, roll: &Roll, target: &Character) -> Step<Opti
     let is_hit = hits(rolled) && (blur == 0 || cx.die(100)? > blur);
 
     let is_critical = is_hit && rolled.face == 20 && hits(roll.again("To confirm").roll(cx, i32::MIN)?);
+    cx.lands(is_hit.then_some(is_critical.into()))?;
     let words = if is_critical {
         "hits, critically"
     } else if is_hit {

@@ -17,6 +17,7 @@ use crate::refusal::Refusal;
 use crate::state::Character;
 
 pub const ROLLING: Topic = Topic::new("roll", "Roll at once when a roll is called for");
+const USUAL_DIFFICULTY: i32 = 15;
 const READ: &str = "heart-read";
 const INTERACTIONS: [&str; 3] = ["bluff", "diplomacy", "intimidate"];
 
@@ -47,7 +48,7 @@ pub fn attempt(cx: &mut Resolution, roller: &Character, act: &Act) -> Step<()> {
         roll.taken.is_none() || (roller.encounter.is_none() && !SAVES.contains(&&**id)),
         || "Only an unhurried check can take 10 or 20.",
     );
-    cx.proceed(act, || roll.forecast(None))?;
+    cx.proceed(act, || roll.forecast(Some(USUAL_DIFFICULTY)))?;
 
     cx.open_card(&[roller.id], Wording::title(roller, format!("{} rolls {}", roller.name(), cx.catalogue.name(id))))?;
     roll.total(cx)?;
@@ -59,7 +60,7 @@ pub fn form() -> Form {
     let fields = vec![
         Field::new("who", "Who", Input::Characters),
         Field::entry("skill", "Skill, save or ability", &["skill", "save", "attribute"]),
-        Field::number("difficulty", "Difficulty", 0..=60, 15),
+        Field::number("difficulty", "Difficulty", 0..=60, USUAL_DIFFICULTY),
         Field::number("circumstances", "Circumstances and help, 2 each", -10..=10, 0),
         Field::new("opponent", "Or against", Input::Character).optional(),
         Field::entry("opposing", "The opponent's skill, if not the same", &["skill", "save", "attribute"]).optional(),

@@ -26,6 +26,7 @@ pub fn catalogue() -> Catalogue {
         .with::<Gear>("weapon", content!("weapons"))
         .with::<Gear>("manoeuvre", content!("natural-weapons"))
         .with::<Gear>("armour", content!("armour"))
+        .with::<Gear>("item", "")
         .with::<Template>("hero", content!("heroes"))
         .with::<Template>("enemy", content!("enemies"))
         .with::<Template>("extra", content!("extras"))

@@ -28,8 +28,10 @@ pub fn ids(catalogue: &Catalogue, character: &Character) -> Vec<String> {
     ids.extend(
         SPENDINGS.iter().filter(|(id, _)| conviction::applies(character, id)).map(|(id, _)| format!("conviction:{id}")),
     );
-    let is_gear =
-        |item: &&Item| item.quantity > 0 && catalogue.entry(&item.entry).is_some_and(|entry| entry.kind != "manoeuvre");
+    let is_gear = |item: &&Item| {
+        item.quantity > 0
+            && catalogue.entry(&item.entry).is_some_and(|entry| matches!(&*entry.kind, "weapon" | "armour"))
+    };
     ids.extend(
         character
             .items

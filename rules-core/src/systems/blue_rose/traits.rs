@@ -1,5 +1,6 @@
 //! Feats, conditions and gear: entries that change a character's figures.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::roll::ROLL;
@@ -13,7 +14,7 @@ use crate::state::Character;
 use crate::text::{listed, signed, titled};
 
 /// A skill, feat, alignment, condition or state.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Trait {
     pub bonuses: Vec<Bonus>,
@@ -34,7 +35,7 @@ pub struct Trait {
     pub is_fragile: bool,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Bonus {
     /// Rolls with any of these tags, or these abilities themselves.
@@ -42,7 +43,7 @@ pub struct Bonus {
     pub by: i32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Forbid {
     Acting,
@@ -69,7 +70,7 @@ impl Rules for Trait {
 }
 
 /// An ability, or levels in a role.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Score {}
 
@@ -83,7 +84,7 @@ impl Rules for Score {
     }
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Gear {
     pub damage: Option<i32>,

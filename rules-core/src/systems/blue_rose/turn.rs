@@ -10,6 +10,7 @@ use crate::encounter::{Act, Forecast, Initiative, Objection, Resolution, Step};
 use crate::geometry::Pace;
 use crate::ids::CharacterId;
 use crate::state::Character;
+use schemars::JsonSchema;
 
 pub const STANDARD: &str = "standard";
 pub const MOVE: &str = "move";
@@ -17,7 +18,7 @@ pub const MOVE: &str = "move";
 const STRIDE: &str = "round:stride";
 pub const ROUND_SECONDS: i32 = 6;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, serde::Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Time {
     Free,

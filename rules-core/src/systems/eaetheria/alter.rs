@@ -1,5 +1,6 @@
 //! AlterMagick: what a caster's perks let them change about a spell, and the mana that it takes.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::gear::ELEMENTS;
@@ -12,7 +13,7 @@ use crate::ids::Key;
 pub const TIE_COST: i32 = 3;
 const TOUCH_EXTENDED: Feet = Feet(30);
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Alterations {
     pub is_tied: bool,

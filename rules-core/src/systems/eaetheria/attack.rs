@@ -156,6 +156,7 @@ impl<'a> Strike<'a> {
         }
         let rolled = roll.attempt(cx, "Attack", 1)?;
         let net = defend(cx, attacker.id, target.id, rolled.successes)?;
+        cx.lands(Some(net).filter(|net| *net > 0))?;
         if net > 0 {
             hit::land(cx, self, net)?;
         } else {

@@ -1,5 +1,6 @@
 //! The built-in entries.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::gear::Gear;
@@ -15,7 +16,7 @@ macro_rules! content {
 }
 
 /// What a weapon or armour is made of. The rules look for each by its id, among an item's marks.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Material {
     #[serde(default)]

@@ -1,5 +1,6 @@
 //! Weapons, armour, materials and goods, and putting them on.
 
+use schemars::JsonSchema;
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
@@ -23,7 +24,7 @@ pub const UNARMED: &str = "unarmed-strike";
 pub const OUTFITTING: &str = "outfitting";
 pub const ELEMENTS: [&str; 8] = ["fire", "cold", "lightning", "acid", "poison", "thunder", "radiant", "necrotic"];
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Gear {
     /// In gold, and in pounds, for a bundle. With no cost, no shop has it.
@@ -40,7 +41,7 @@ pub struct Gear {
     pub heals: i32,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Armour {
     pub slot: Slot,
@@ -57,7 +58,7 @@ pub struct Armour {
     pub agility: i32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Slot {
     Body,

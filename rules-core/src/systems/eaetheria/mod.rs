@@ -51,6 +51,7 @@ use self::xp::EXPERIENCE;
 use crate::catalogue::Catalogue;
 use crate::effects::Effect;
 use crate::encounter::trade::SHOP_OPEN;
+use crate::encounter::trade::{Market, Price, Purse};
 use crate::encounter::{
     Act, Amount, Appraisal, BodyPart, Build, Built, ConditionShape, Direction, HouseRule, Initiative, Offer, Pool,
     PoolStyle, Resolution, Section, Step, System, Topic, Tree, clock,
@@ -107,6 +108,14 @@ impl System for Eaetheria {
             ROLLING,
             PUSHING,
         ]
+    }
+
+    fn purse(&self) -> Purse {
+        <Self as Market>::purse()
+    }
+
+    fn price(&self, catalogue: &Catalogue, customer: &Character, id: &str) -> Option<Price> {
+        <Self as Market>::price(catalogue, customer, id)
     }
 
     fn forms(&self) -> &'static [Direction] {

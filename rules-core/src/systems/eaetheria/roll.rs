@@ -192,15 +192,17 @@ impl Roll {
     }
 
     pub fn die(&self, cx: &mut Resolution) -> Step<Die> {
-        let face = cx.die(SIDES)?;
-        let mark = if face >= self.difficulty() {
-            DieMark::Success
-        } else if face == 1 {
-            DieMark::Fault
-        } else {
-            DieMark::Miss
-        };
-        Ok(Die { sides: SIDES, face, mark })
+        Ok(self.cast(cx, 1)?[0])
+    }
+
+    fn cast(&self, cx: &mut Resolution, count: i32) -> Step<Vec<Die>> {
+        let difficulty = self.difficulty();
+        let worth = |face| i32::from(face >= difficulty) - i32::from(face == 1);
+        let mark = |face| [DieMark::Fault, DieMark::Miss, DieMark::Success][(worth(face) + 1) as usize];
+        // A reroll is of the dice that failed, so for those who might have one, it matters too how many are 1s.
+        let may_reroll = cx.watch.is_some() && cx.character(self.roller).profile.hero;
+        let faces = cx.dice(count, SIDES, |face| worth(face) + if may_reroll && face == 1 { 100 } else { 0 })?;
+        Ok(faces.into_iter().map(|face| Die { sides: SIDES, face, mark: mark(face) }).collect())
     }
 
     pub fn count(&self, dice: Vec<Die>) -> Rolled {
@@ -222,7 +224,7 @@ impl Roll {
                 cx.end_effect(self.roller, spent)
             }
         }
-        Ok(self.count((0..self.dice()).map(|_| self.die(cx)).collect::<Step<_>>()?))
+        Ok(self.count(self.cast(cx, self.dice())?))
     }
 
     pub fn report(&self, label: &str, rolled: &Rolled) -> RollReport {

@@ -1,5 +1,6 @@
 //! Abilities and skills, and what follows from them: health, mana, stamina, speed and load.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::alter::TIE_COST;
@@ -39,7 +40,7 @@ const COINS_A_POUND: f64 = 50.0;
 const SLOWEST: i32 = 5;
 
 /// An ability, a skill, or levels of health, mana or stamina.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Score {
     /// The ability that a skill is mostly rolled with.

@@ -1,5 +1,6 @@
 //! Spells: the book's, and those that a caster has made their own.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::round::ROUND_SECONDS;
@@ -13,7 +14,7 @@ use crate::text::{counted, listed, titled};
 /// A feature of this entry is a spell that was improvised and then learnt. Its choice is the [`Spell`], as JSON.
 pub const OWN_SPELL: &str = "own-spell";
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Spell {
     /// Of one that has no entry.
@@ -39,7 +40,7 @@ pub struct Spell {
 }
 
 /// What its successes of effect buy.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Work {
     /// A level each.
@@ -61,7 +62,7 @@ pub enum Work {
     Story,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Resisted {
     #[default]

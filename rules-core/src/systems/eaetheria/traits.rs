@@ -1,5 +1,6 @@
 //! Races, backgrounds, perks and conditions: entries that change what a character can do.
 
+use schemars::JsonSchema;
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
@@ -11,7 +12,7 @@ use crate::ids::{Key, Named};
 use crate::state::Character;
 use crate::text::{listed, signed, titled};
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Trait {
     pub grants: Grants,
@@ -42,7 +43,7 @@ pub struct Trait {
     pub ruled: Option<String>,
 }
 
-#[derive(Debug, Default, PartialEq, Deserialize)]
+#[derive(Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Grants {
     /// These, the speed and the initiative count once for each rank.
@@ -66,7 +67,7 @@ pub struct Grants {
     pub forbids: Vec<Forbid>,
 }
 
-#[derive(Debug, Default, PartialEq, Deserialize)]
+#[derive(Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Bonus {
     /// Any of these tags, or with none every roll. `chosen` is the skill that was picked with it.
@@ -78,7 +79,7 @@ pub struct Bonus {
     pub successes: i32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Forbid {
     Everything,
@@ -93,7 +94,7 @@ pub enum Forbid {
     NaturalHealing,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Knack {
     // Perks.

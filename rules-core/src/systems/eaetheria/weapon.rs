@@ -1,5 +1,6 @@
 //! Weapons, and the skill that each is used with.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::gear;
@@ -10,7 +11,7 @@ use crate::geometry::Feet;
 use crate::ids::Key;
 use crate::state::{Character, Item};
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Weapon {
     pub kind: WeaponKind,
@@ -31,7 +32,7 @@ pub struct Weapon {
     pub submerged: Option<(i32, i32, Feet)>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum WeaponKind {
     Axe,

@@ -7,14 +7,13 @@ use super::figures::{self, DAMAGE, Figures, MARGIN, ROLL, TARGET};
 use super::{content, health, turn};
 use crate::dice::{Dialect, Expression};
 use crate::effects::{Effect, Modifiers};
-use crate::encounter::{Act, Field, Forecast, Input, Objection, Offer, Place, Resolution, RollReport, Step, tell};
+use crate::encounter::{
+    Act, Field, Forecast, Input, Objection, Offer, Place, Resolution, RollReport, Step, TARGETS, tell,
+};
 use crate::ids::icon;
 use crate::log::Wording;
 use crate::state::Character;
 use crate::text::{listed, signed};
-
-/// The browser fills a field of this name with the tokens that are targeted.
-pub const TARGETS: &str = "targets";
 
 impl Button {
     pub fn has_outcome(&self) -> bool {
@@ -29,7 +28,11 @@ impl Button {
         let (id, picture) = (format!("roll:{}", self.id), content::or(&self.icon, icon("rolling-dices")));
         let offer = Offer::new(&id, &self.label, picture, Place::Menu).noted(self.shown(figures));
         match self.has_outcome() || self.reads_a_target() {
-            true => Offer { place: Place::Bar, ..offer.asking(Field::new(TARGETS, "Targets", Input::Characters)) },
+            true => Offer {
+                place: Place::Bar,
+                hostile: !self.damage.trim().is_empty(),
+                ..offer.asking(Field::new(TARGETS, "Targets", Input::Characters))
+            },
             false => offer.under("Rolls").asking(Field::flag("secret", "Only the GM and I see it", false)),
         }
     }
@@ -77,7 +80,7 @@ impl Sheets<'_> {
 
     /// The roll, with the modifiers to `on`.
     fn roll(&self, cx: &mut Resolution, formula: &str, modifiers: &Modifiers, on: &str) -> Step<(i32, RollReport)> {
-        let (dice, total) = self.parse(formula)?.roll(|sides| cx.die(sides))?;
+        let (dice, total) = cx.throw(&self.parse(formula)?)?;
         let total = figures::bounded(total + i64::from(modifiers.total(on)));
         let working = format!("{}{}", filled_in(formula, self.own), modifiers.working(on));
         Ok((total, RollReport { dice, working, result: total.to_string(), ..RollReport::default() }))
@@ -187,6 +190,7 @@ pub fn press(cx: &mut Resolution, actor: &Character, button: &Button, act: &Act)
             let words = format!("{} {}{against}", actor.name(), if sheets.margin >= 0 { "succeeds" } else { "fails" });
             if is_secret { tell::aside(cx, actor.id, words) } else { tell::outcome(cx, &about, words) }
         }
+        cx.lands(Some(sheets.margin).filter(|margin| *margin >= 0))?;
         let Some(target) = target.filter(|_| sheets.margin >= 0) else { continue };
         for (label, formula, on, sign) in [("Damage", &button.damage, DAMAGE, 1), ("Healing", &button.healing, "", -1)]
         {

@@ -1,8 +1,9 @@
 //! The entries that follow from a design.
 
+use schemars::JsonSchema;
 use std::sync::{Arc, LazyLock};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::design::{Design, Shift};
 use super::vetting;
@@ -32,7 +33,7 @@ pub struct Plan {
     pub order: Vec<usize>,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Condition {
     pub modifiers: Vec<Shift>,
@@ -42,7 +43,7 @@ pub struct Condition {
     pub fells: bool,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Gear {
     /// They count while it is carried.
@@ -60,6 +61,14 @@ fn in_words(modifiers: &[Shift]) -> impl Iterator<Item = String> {
 }
 
 impl Rules for Condition {
+    fn fault(&self, catalogue: &Catalogue) -> Option<String> {
+        vetting::check_shifts(&plan(catalogue).design, &self.modifiers).err().map(|fault| fault.to_string())
+    }
+
+    fn written(&self) -> Option<serde_json::Map<String, serde_json::Value>> {
+        crate::catalogue::as_written(self)
+    }
+
     fn automation(&self) -> Automation {
         Automation::Full
     }
@@ -72,6 +81,10 @@ impl Rules for Condition {
 }
 
 impl Rules for Gear {
+    fn fault(&self, catalogue: &Catalogue) -> Option<String> {
+        vetting::check_shifts(&plan(catalogue).design, &self.modifiers).err().map(|fault| fault.to_string())
+    }
+
     fn automation(&self) -> Automation {
         Automation::of(!self.modifiers.is_empty())
     }

@@ -1,5 +1,6 @@
 //! The sheet that a GM defines. As JSON, it is also the file that is shared.
 
+use schemars::JsonSchema;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -109,7 +110,7 @@ pub struct Affliction {
     pub fells: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Shift {
     /// The id of a field or a button, or `rolls`, `damage`, `initiative` or `speed`.

@@ -1,8 +1,8 @@
 //! Damage and healing, and sending a roll's total to targets as either.
 
-use super::button::TARGETS;
 use super::{content, figures};
 use crate::catalogue::Catalogue;
+use crate::encounter::TARGETS;
 use crate::encounter::{Act, Field, Forecast, Input, Offer, Place, Pool, PoolStyle, Proposal, Resolution, Step, tell};
 use crate::ids::{CharacterId, icon};
 use crate::log::Wording;

@@ -74,6 +74,10 @@ impl System for Freeform {
         })
     }
 
+    fn counts_actions(&self) -> bool {
+        false
+    }
+
     fn adjustable(&self) -> &'static [&'static str] {
         &[ROLL, DAMAGE]
     }
@@ -83,7 +87,7 @@ impl System for Freeform {
     }
 
     fn forms(&self) -> &'static [Direction] {
-        &[(turn::time_form, turn::pass)]
+        &[(turn::time_form, turn::pass), (sheet::award_form, sheet::award)]
     }
 
     fn time(&self, _: &Catalogue, state: &State) -> String {

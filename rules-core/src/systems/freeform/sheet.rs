@@ -1,10 +1,14 @@
-//! A character's sheet, laid out as the design says.
+//! A character's sheet, laid out as the design says, and adding experience to it.
 
 use super::design::{Slot, SlotKind};
 use super::figures::{Figures, ROLL};
 use crate::catalogue::Catalogue;
-use crate::encounter::{Editable, Row, Section};
-use crate::state::{Character, Item};
+use crate::encounter::{Editable, Field, Form, Input, Resolution, Row, Section, Step, Values};
+use crate::ids::icon;
+use crate::refusal::Refusal;
+use crate::state::{Character, CharacterChange, Item};
+
+const EXPERIENCE: &str = "experience";
 
 fn row(figures: &Figures, slot: &Slot) -> Option<Row> {
     let (value, shifts) = (figures.get(&slot.id).unwrap_or(0), figures.modifiers(&[&slot.id], ROLL).working(ROLL));
@@ -52,4 +56,31 @@ pub fn sections(catalogue: &Catalogue, character: &Character) -> Vec<Section> {
         }
     }
     sections
+}
+
+pub fn award_form() -> Form {
+    let fields = vec![
+        Field::new("who", "Who", Input::Characters),
+        Field::number(EXPERIENCE, "Experience, each", -100_000..=100_000, 0),
+    ];
+    Form {
+        id: "award",
+        label: "Experience",
+        icon: icon("laurels-trophy"),
+        note: "It is added to the number @experience.",
+        fields,
+    }
+}
+
+pub fn award(cx: &mut Resolution, values: &Values) -> Step<()> {
+    for hero in cx.characters_in(values, "who")? {
+        let own = Figures::of(cx.catalogue, &hero);
+        let slot = own.design.slot(EXPERIENCE).filter(|slot| slot.kind == SlotKind::Number);
+        let slot =
+            slot.ok_or_else(|| Refusal::invalid("This sheet has no number called Experience. Add one under Design."))?;
+        let total = super::figures::bounded((own.written(slot) + values.number(EXPERIENCE)).into());
+        cx.change(hero.id, CharacterChange::NumberSet(EXPERIENCE.into(), total));
+        cx.note(hero.id, format!("{} gains {} experience", hero.name(), values.number(EXPERIENCE)));
+    }
+    Ok(())
 }

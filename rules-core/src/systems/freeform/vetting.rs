@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use super::design::{Button, Design, SlotKind, VERSION};
+use super::design::{Button, Design, Shift, SlotKind, VERSION};
 use super::figures::{MARGIN, NUMBERS, SHIFTABLE, TARGET};
 use crate::dice::{Dialect, Expression};
 use crate::ids::Key;
@@ -50,15 +50,7 @@ pub fn vet(design: &Design) -> Result<Vec<usize>, Refusal> {
     design.buttons.iter().try_for_each(|button| check_button(design, button).map_err(of(&button.label)))?;
     for condition in &design.conditions {
         within("Its rounds", condition.rounds, 0..=1_000).map_err(of(&condition.label))?;
-        within("The number of its modifiers", condition.modifiers.len(), 0..=20).map_err(of(&condition.label))?;
-        for shift in &condition.modifiers {
-            let is_button = design.buttons.iter().any(|button| button.id == shift.on);
-            let is_figure = design.slot(&shift.on).is_some_and(|slot| slot.kind != SlotKind::Text);
-            if !is_button && !is_figure && !SHIFTABLE.contains(&&*shift.on) {
-                return Err(Refusal::Invalid(format!("{}: there is no “{}” to modify.", condition.label, shift.on)));
-            }
-            within("A modifier", shift.by, NUMBERS).map_err(of(&condition.label))?;
-        }
+        check_shifts(design, &condition.modifiers).map_err(of(&condition.label))?;
     }
     for one in &design.characters {
         for (id, value) in &one.numbers {
@@ -73,6 +65,19 @@ pub fn vet(design: &Design) -> Result<Vec<usize>, Refusal> {
     pools.into_iter().chain(rest).try_for_each(|place| visit(design, &needs, place, &mut Vec::new(), &mut order))?;
     order.retain(|place| design.fields[*place].kind.has_formula());
     Ok(order)
+}
+
+pub fn check_shifts(design: &Design, shifts: &[Shift]) -> Result<(), Refusal> {
+    within("The number of its modifiers", shifts.len(), 0..=20)?;
+    for shift in shifts {
+        let is_button = design.buttons.iter().any(|button| button.id == shift.on);
+        let is_figure = design.slot(&shift.on).is_some_and(|slot| slot.kind != SlotKind::Text);
+        if !is_button && !is_figure && !SHIFTABLE.contains(&&*shift.on) {
+            return Err(Refusal::Invalid(format!("there is no “{}” to modify.", shift.on)));
+        }
+        within("A modifier", shift.by, NUMBERS)?;
+    }
+    Ok(())
 }
 
 fn check_names(design: &Design) -> Result<(), Refusal> {

@@ -1,5 +1,6 @@
 //! The one shape of entry that a character can have: a card, a race, a spell, a condition or a piece of gear.
 
+use schemars::JsonSchema;
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
@@ -17,7 +18,7 @@ use crate::catalogue::{Automation, Rules};
 use crate::ids::{Key, Named};
 use crate::text::listed;
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Ability {
     pub grants: Grants,
@@ -68,7 +69,7 @@ pub struct Ability {
 }
 
 /// Cards that stop working when an oath is broken or alignment strays.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Lapse {
     pub classes: Vec<String>,
@@ -79,7 +80,7 @@ pub struct Lapse {
 }
 
 /// Using it lowers an alignment of `from` or more, and one that falls below that lands on `to`.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Stain {
     pub from: i32,

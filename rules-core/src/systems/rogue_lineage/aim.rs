@@ -1,5 +1,6 @@
 //! Whom and where a use reaches.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::grants::Forbid;
@@ -19,7 +20,7 @@ pub const SPARED: &str = "spared";
 /// The side of the square that a spell's several places must fit in.
 const PLOT: Feet = Feet(20);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Aiming {
     #[default]
@@ -38,7 +39,7 @@ pub enum Aiming {
     Marked,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Whom {
     #[default]

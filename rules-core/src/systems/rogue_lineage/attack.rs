@@ -1,5 +1,6 @@
 //! Declaring an attack: as the Action, as a chance attack, or as a card's extra.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::blow::Blow;
@@ -23,7 +24,7 @@ use crate::text::titled;
 pub const CHANCING: Topic = Topic::new("chance", "Make a chance attack");
 
 /// More attacks that a card gives.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Flurry {
     /// 1, if left out.
@@ -37,7 +38,7 @@ pub struct Flurry {
 }
 
 /// A part of the best of some scores, or with none of the weapon's.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 struct Share {
     of: Vec<Key>,

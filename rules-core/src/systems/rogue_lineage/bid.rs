@@ -1,5 +1,6 @@
 //! Bids: asking for one, spending it, and keeping it secret.
 
+use schemars::JsonSchema;
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
@@ -21,7 +22,7 @@ pub const DODGING: Topic = Topic::bid("dodge", "Dodge");
 pub const CONTESTING: Topic = Topic::bid("contest", "Bid in a check, a contest or for a card");
 
 /// The points that a bid can be made with.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Stake {
     /// Any one of these.

@@ -1,5 +1,6 @@
 //! Starting and ending conditions, and the effects of cards and spells.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::ability::Ability;
@@ -25,7 +26,7 @@ pub const MANA: &str = "mana";
 /// More rounds than a fight has.
 const A_FIGHT: i32 = 1_000;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Lasts {
     /// Until something ends it.

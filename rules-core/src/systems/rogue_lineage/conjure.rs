@@ -1,6 +1,7 @@
 //! What spells put on the map: pillars, archers and barriers. Each cast is an effect on its caster, whose part is the
 //! `level` of its marks, and they go when it does.
 
+use schemars::JsonSchema;
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -30,7 +31,7 @@ const BARRIERS_LENGTH: Feet = Feet(25);
 const BARRIERS_HEIGHT: Feet = Feet(15);
 const MONASTIC_STANCE: &str = "monastic-stance";
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Conjuring {
     Pillars,

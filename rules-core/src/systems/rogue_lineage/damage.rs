@@ -1,5 +1,6 @@
 //! Damage: what adds to it, what stops it, and what follows.
 
+use schemars::JsonSchema;
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
@@ -20,7 +21,7 @@ const HURT_THIS_ROUND: &str = "round:hurt";
 /// What Silverguard takes off, and the pieces that it costs.
 const SILVERGUARD: i32 = 2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Kind {
     Sword,
@@ -40,7 +41,7 @@ pub enum Kind {
     Same,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Dose {
     Bid,

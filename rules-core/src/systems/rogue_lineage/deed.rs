@@ -1,5 +1,6 @@
 //! What a use does, to its user or to its targets.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::attack::Flurry;
@@ -24,7 +25,7 @@ use crate::geometry::{Feet, Point};
 use crate::ids::{CharacterId, Key, icon};
 use crate::state::Feature;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Deed {
     /// Puts the entry's own effect on them, and `End` takes it off.

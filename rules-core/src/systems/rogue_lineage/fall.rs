@@ -1,5 +1,6 @@
 //! Height: ledges and drops, being in the air, being flung, and falling.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::ability::Ability;
@@ -25,7 +26,7 @@ const SAFE_FALL: i32 = 10;
 const FEET_A_POINT: i32 = 5;
 
 /// A kind of ground.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Footing {
     pub colour: Colour,

@@ -1,5 +1,6 @@
 //! Armour, and putting gear on, taking it off, dropping it and handing it over.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::ability::Ability;
@@ -22,7 +23,7 @@ use crate::text::listed;
 const SWITCH: [Tempo; 2] = [Tempo::Secondary, Tempo::Action];
 const GAIAN_ARMOUR: &str = "gaian-armour";
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Armour {
     pub class: i32,
@@ -35,7 +36,7 @@ pub struct Armour {
 }
 
 /// Each step slows by 5 ft.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Bulk {
     #[default]

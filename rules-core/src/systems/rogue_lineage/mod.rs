@@ -65,7 +65,7 @@ use crate::encounter::{
 use crate::geometry::Pace;
 use crate::ids::CharacterId;
 use crate::refusal::Refusal;
-use crate::state::{Character, Feature, Mark, Settings, State};
+use crate::state::{Character, Feature, Item, Mark, Settings, State};
 
 pub struct RogueLineage;
 
@@ -102,6 +102,10 @@ impl System for RogueLineage {
 
     fn topics<'a>(&self, catalogue: &'a Catalogue, character: &Character) -> Vec<Topic<'a>> {
         offers::topics(&Kit::of(catalogue, character))
+    }
+
+    fn is_bound(&self, catalogue: &Catalogue, item: &Item) -> bool {
+        catalogue.get::<ability::Ability>(&item.entry).is_some_and(|gear| gear.is_bound)
     }
 
     fn forms(&self) -> &'static [Direction] {

@@ -1,5 +1,6 @@
 //! Offering a card at the moment when it applies.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::bid::Bidding;
@@ -16,7 +17,7 @@ use crate::state::Character;
 
 const PASS: &str = "pass";
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Moment {
     /// Before the bid to hit.

@@ -1,5 +1,6 @@
 //! Running, dashing, sprinting, jumping and climbing.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::condition::MANA;
@@ -26,7 +27,7 @@ pub const HURRIED: &str = "turn:hurried";
 pub const LEAPT_UP: &str = "turn:leapt-up";
 pub const LEAPT_FAR: &str = "turn:leapt-far";
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Gait {
     Run,

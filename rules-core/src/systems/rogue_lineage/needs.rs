@@ -1,5 +1,6 @@
 //! What a card needs, and the tree of classes.
 
+use schemars::JsonSchema;
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
@@ -17,7 +18,7 @@ use crate::text::{counted, signed, titled};
 
 pub const WRAITH_OATH: &str = "oathbreaker-oathtaker";
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Needs {
     pub cards: Vec<Key>,

@@ -1,5 +1,6 @@
 //! Casting: a bid against a hidden difficulty, and the backfire.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::bid;
@@ -21,7 +22,7 @@ use crate::state::Character;
 pub const CASTING: Topic = Topic::new("cast", "Bid what is sure to cast the spell");
 const CURSE: &str = "curse";
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Spell {
     pub difficulty: String,

@@ -1,5 +1,6 @@
 //! Shriekers and howlers: calling them up, and sending them away.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::attack::CHANCING;
@@ -22,7 +23,7 @@ pub const SUMMONED: &str = "summoned";
 const SHRIEKER_CARD: &str = "bound-shrieker-card";
 const HOWLER_SUMMONING: &str = "howler-summoning";
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Summons {
     /// Raised by Inferi. It attacks all but its own kind.

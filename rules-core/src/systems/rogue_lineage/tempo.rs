@@ -1,5 +1,6 @@
 //! The Action, the Secondary Action and the Reaction. Outside a fight no one counts them.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::grants::Forbid;
@@ -13,7 +14,7 @@ pub const THIS_TURN: &str = "turn:";
 pub const THIS_ROUND: &str = "round:";
 pub const ECONOMISING: Topic = Topic::new("tempo", "Where there is a choice of action, spend the least");
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Tempo {
     Action,

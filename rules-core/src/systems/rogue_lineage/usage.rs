@@ -1,5 +1,6 @@
 //! One way of using an entry: when it applies, what it costs, whom it reaches and what it does.
 
+use schemars::JsonSchema;
 use std::collections::BTreeMap;
 use std::ops::Deref;
 
@@ -23,7 +24,7 @@ use crate::geometry::Feet;
 use crate::ids::Key;
 use crate::state::{Brightness, Character, Token};
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Use {
     /// These two tell it from the entry's other uses.
@@ -87,7 +88,7 @@ pub struct Use {
     pub fails: Vec<Deed>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Limit {
     Turn,
@@ -96,7 +97,7 @@ pub enum Limit {
     Rest(i32),
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Test {
     Alignment(i32, i32),

@@ -1,5 +1,6 @@
 //! Weapons, and what they make of a bid.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::ability::Ability;
@@ -16,7 +17,7 @@ pub const UNARMED: &str = "unarmed-strikes";
 /// The effect of having thrown the weapon that is its part.
 pub const THROWN: &str = "thrown";
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Weapon {
     pub hands: i32,
@@ -30,7 +31,7 @@ pub struct Weapon {
     pub mastered_by: Option<Key>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Arithmetic {
     pub from: Vec<Key>,

@@ -1,5 +1,6 @@
 //! Armour and shields, as entries and as worn.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::arc::Side;
@@ -11,7 +12,7 @@ use crate::catalogue::{Automation, Catalogue, Found, Rules};
 use crate::state::Character;
 use crate::text::{counted, listed};
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Armour {
     pub slots: i32,
@@ -25,7 +26,7 @@ pub struct Armour {
     pub shield: Option<Shield>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Shield {
     pub dice: i32,

@@ -95,6 +95,7 @@ impl<'a> Blow<'a> {
     /// Says whether it hit.
     pub fn deliver(self, cx: &mut Resolution) -> Step<bool> {
         let Some((hit, _)) = self.contest(cx)? else { return Ok(false) };
+        cx.lands(Some(hit.critical.is_some().into()))?;
         self.land(cx, &hit)?;
         Ok(true)
     }
@@ -143,6 +144,7 @@ impl<'a> Blow<'a> {
             let words = guard
                 .map_or(format!("{} misses", attacker.name()), |guard| format!("{} {}", target.name(), guard.verb()));
             cx.tell(Wording::outcome(words));
+            cx.lands(None)?;
             match guard {
                 Some(Guard::Parry) if self.occasion != Occasion::Riposte => self.riposte(cx)?,
                 None if !self.strike.style.is_close() => go_astray(cx, hit)?,

@@ -1,5 +1,6 @@
 //! Hit locations, limbs, and the numbers that follow from a body.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::condition::{Condition, Limb};
@@ -16,7 +17,7 @@ pub const LEGS: &str = "legs";
 /// Its amount is added to Size.
 pub const RESIZED: &str = "resized";
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Location {
     Head,

@@ -1,5 +1,6 @@
 //! Conditions, and how they begin and end. Weather, and states such as flying, are entries of the same shape.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::actions::{self, ACTIONS, WAITING};
@@ -34,7 +35,7 @@ pub const UNCONSCIOUS: &str = "unconscious";
 /// The minutes that a corpse has aged.
 pub const DEAD_FOR: &str = "dead-for";
 
-#[derive(Debug, Default, PartialEq, Deserialize)]
+#[derive(Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Condition {
     pub amount: Option<Measure>,
@@ -57,7 +58,7 @@ pub struct Condition {
     pub ruled: Option<String>,
 }
 
-#[derive(Debug, PartialEq, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Measure {
     label: String,
@@ -65,7 +66,7 @@ pub struct Measure {
 }
 
 /// Which cures reach it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Nature {
     #[default]
@@ -75,7 +76,7 @@ pub enum Nature {
     Other,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Limb {
     Broken,
@@ -83,7 +84,7 @@ pub enum Limb {
 }
 
 /// What happens on being exposed to it.
-#[derive(Debug, Default, PartialEq, Deserialize)]
+#[derive(Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Onset {
     /// A roll against its amount that keeps it off.
@@ -94,7 +95,7 @@ pub struct Onset {
 }
 
 /// Which of an effect's numbers is the Trauma that it costs.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Toll {
     Amount,

@@ -252,7 +252,12 @@ impl Dt {
             return Ok(Rolled { successes: MOST_DICE, report });
         }
         let count = if self.is_possible() { self.pool().0 } else { 0 };
-        let mut dice = (0..count).map(|_| self.die(cx)).collect::<Step<Vec<_>>>()?;
+        // Concentrating, it matters too how many dice can be rolled again.
+        let worth = |face| {
+            let die = self.read(face);
+            under::successes(&[die]) + if self.concentrated && die.mark == Mark::Miss { 100 } else { 0 }
+        };
+        let mut dice: Vec<_> = cx.dice(count, under::SIDES, worth)?.into_iter().map(|face| self.read(face)).collect();
         if self.concentrated {
             let mut given_up = give_up(cx, &dice)?;
             for index in 0..dice.len() {
@@ -282,8 +287,12 @@ impl Dt {
     }
 
     fn die(&self, cx: &mut Resolution) -> Step<Die> {
-        let die = under::read(cx.die(under::SIDES)?, self.pool().1);
-        Ok(if self.is_save && die.mark == Mark::Double { Die { mark: Mark::Success, ..die } } else { die })
+        Ok(self.read(cx.dice(1, under::SIDES, |face| under::successes(&[self.read(face)]))?[0]))
+    }
+
+    fn read(&self, face: i32) -> Die {
+        let die = under::read(face, self.pool().1);
+        if self.is_save && die.mark == Mark::Double { Die { mark: Mark::Success, ..die } } else { die }
     }
 }
 

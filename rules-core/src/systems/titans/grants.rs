@@ -1,5 +1,6 @@
 //! What a trait, a condition, a spell or an item does to whoever has it. Every rule that these can bend asks here.
 
+use schemars::JsonSchema;
 use std::ops::Deref;
 
 use serde::Deserialize;
@@ -18,7 +19,7 @@ use crate::geometry::Feet;
 use crate::ids::Key;
 use crate::state::{Character, Colour};
 
-#[derive(Debug, Default, PartialEq, Deserialize)]
+#[derive(Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Grants {
     pub modifiers: Vec<Bonus>,
@@ -71,7 +72,7 @@ pub struct Grants {
     pub light: Option<Glow>,
 }
 
-#[derive(Debug, Default, PartialEq, Deserialize)]
+#[derive(Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Bonus {
     pub amount: i32,
@@ -99,7 +100,7 @@ impl Bonus {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Bearing {
     /// To the target number. These add up.
@@ -111,7 +112,7 @@ pub enum Bearing {
     Dice,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Forbids {
     Actions,
@@ -127,7 +128,7 @@ pub enum Forbids {
 }
 
 /// Rules too particular to be numbers. Each is read in one place.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Quirk {
     Invisible,
@@ -161,7 +162,7 @@ pub enum Quirk {
     Preserved,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Flight {
     /// For one Action. With neither, it is their walking speed.
@@ -170,7 +171,7 @@ pub struct Flight {
     pub ceiling: Option<Feet>,
 }
 
-#[derive(Debug, Default, PartialEq, Deserialize)]
+#[derive(Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Hide {
     /// With none, a trait's own amount.
@@ -181,7 +182,7 @@ pub struct Hide {
 }
 
 /// What their weapon gains.
-#[derive(Debug, Default, PartialEq, Deserialize)]
+#[derive(Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Infusion {
     pub damage: i32,
@@ -191,7 +192,7 @@ pub struct Infusion {
 }
 
 /// Both are radii.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Glow {
     pub bright: Feet,

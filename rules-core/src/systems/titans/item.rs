@@ -1,5 +1,6 @@
 //! Goods, what they weigh, and using them.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::armour::Armour;
@@ -26,7 +27,7 @@ pub const NO_ENCUMBRANCE: &str = "no-encumbrance";
 pub const QUALITY: &str = "quality";
 pub const MADE_FOR: &str = "made-for";
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Goods {
     /// In oriki, for a bundle. What comes in bundles is counted singly.
@@ -55,7 +56,7 @@ pub struct Goods {
     ruled: Option<String>,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Usage {
     verb: String,

@@ -1,5 +1,6 @@
 //! The Manage Conditions phase, which starts every turn, and the ordeals that come round in it or by the clock.
 
+use schemars::JsonSchema;
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -22,7 +23,7 @@ use crate::state::Character;
 use crate::text::counted;
 
 /// What a condition does each time that it comes round.
-#[derive(Debug, PartialEq, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Ordeal {
     pub every: Period,
@@ -47,7 +48,7 @@ pub struct Ordeal {
 }
 
 /// Outside a fight, a turn's ordeals come each stretch.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Period {
     Turn,
@@ -56,7 +57,7 @@ pub enum Period {
 }
 
 /// Ordeals with rules of their own. They come after the rest, in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 enum Odd {
     Stun,

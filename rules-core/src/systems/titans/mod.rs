@@ -74,6 +74,7 @@ use crate::catalogue::Catalogue;
 use crate::dice::{Die, under};
 use crate::effects::Effect;
 use crate::encounter::trade::SHOP_OPEN;
+use crate::encounter::trade::{Market, Price, Purse};
 use crate::encounter::{
     Act, Appraisal, BodyPart, Build, Built, ConditionShape, Direction, HouseRule, Initiative, Offer, Pool, PoolStyle,
     Resolution, RollReport, Section, Step, System, Topic,
@@ -81,7 +82,7 @@ use crate::encounter::{
 use crate::geometry::{Grid, Pace};
 use crate::ids::CharacterId;
 use crate::refusal::Refusal;
-use crate::state::{Character, Feature, Mark, Settings, State};
+use crate::state::{Character, Feature, Item, Mark, Settings, State};
 
 pub struct Titans;
 
@@ -119,6 +120,18 @@ impl System for Titans {
 
     fn topics<'a>(&self, _: &'a Catalogue, _: &Character) -> Vec<Topic<'a>> {
         TOPICS.into()
+    }
+
+    fn purse(&self) -> Purse {
+        <Self as Market>::purse()
+    }
+
+    fn price(&self, catalogue: &Catalogue, customer: &Character, id: &str) -> Option<Price> {
+        <Self as Market>::price(catalogue, customer, id)
+    }
+
+    fn is_bound(&self, catalogue: &Catalogue, item: &Item) -> bool {
+        hero::trade::is_bound(catalogue, item)
     }
 
     fn forms(&self) -> &'static [Direction] {

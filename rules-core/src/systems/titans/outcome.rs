@@ -1,5 +1,6 @@
 //! What spells, items and hazards do to someone, as data.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::condition::{self, Condition, DEAD, Nature};
@@ -16,7 +17,7 @@ use crate::ids::{CharacterId, Key};
 use crate::log::Wording;
 use crate::state::Character;
 
-#[derive(Debug, PartialEq, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(tag = "do", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Outcome {
     /// Armour does not stop it.

@@ -1,5 +1,6 @@
 //! Patches of the map that do something: kinds of land and ground, and what spells and items leave there.
 
+use schemars::JsonSchema;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -19,7 +20,7 @@ use crate::ids::{Key, SceneId, icon};
 use crate::state::{Change, Character, Colour, MapEdit, Mark, Patch, Purpose, WallKind};
 use crate::text::listed;
 
-#[derive(Debug, Default, PartialEq, Deserialize)]
+#[derive(Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Scenery {
     pub colour: Colour,
@@ -45,7 +46,7 @@ pub struct Scenery {
 }
 
 /// What a GM paints on a map.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Terrain {
     pub scenery: Scenery,

@@ -1,5 +1,6 @@
 //! Traits and vulnerabilities. Peoples, expressions and body plans are entries of the same shape.
 
+use schemars::JsonSchema;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
@@ -25,7 +26,7 @@ pub const NATIVE_TONGUE: &str = "native-tongue";
 /// The amount of a vulnerability that was taken for its attribute points, not its BDP.
 pub const FOR_ATTRIBUTES: i32 = 2;
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Trait {
     /// In BDP: the first time, each time again, for one spell in place of a realm, for each of its amount, or by amount.
@@ -68,7 +69,7 @@ pub struct Trait {
     ruled: Option<String>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Bounds {
     pub label: String,
@@ -76,7 +77,7 @@ pub struct Bounds {
     pub max: i32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Chosen {
     Realm,

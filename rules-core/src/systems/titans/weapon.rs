@@ -1,5 +1,6 @@
 //! Weapons, as entries.
 
+use schemars::JsonSchema;
 use std::fmt::Display;
 
 use serde::Deserialize;
@@ -11,7 +12,7 @@ use crate::ids::Key;
 use crate::state::Character;
 use crate::text::{counted, listed, signed, titled};
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Weapon {
     pub skill: Key,
@@ -49,7 +50,7 @@ fn hand_to_hand() -> Feet {
 
 /// Base damage for each way of using a weapon. A way that is left out is not possible, except that
 /// anything held can be thrown, badly.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Grips {
     pub natural: Option<Damage>,
@@ -58,7 +59,7 @@ pub struct Grips {
     pub thrown: Option<Damage>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(untagged, deny_unknown_fields)]
 pub enum Damage {
     Fixed(i32),
@@ -70,7 +71,7 @@ pub enum Damage {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Critical {
     Grapple,
@@ -81,7 +82,7 @@ pub enum Critical {
     SuccessiveBlow,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Missile {
     pub load_actions: i32,
@@ -91,7 +92,7 @@ pub struct Missile {
     pub quick_load: Option<i32>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Parries {
     #[default]
@@ -100,7 +101,7 @@ pub enum Parries {
     Nothing,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Adjustment {
     pub modify: Adjusted,
@@ -108,7 +109,7 @@ pub struct Adjustment {
     pub when: Option<Circumstance>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Adjusted {
     Attack,
@@ -116,7 +117,7 @@ pub enum Adjusted {
     Damage,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Circumstance {
     Charging,

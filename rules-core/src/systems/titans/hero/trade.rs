@@ -152,3 +152,7 @@ impl Market for Titans {
         receive(cx, owner, entry, count, 0);
     }
 }
+
+pub fn is_bound(catalogue: &Catalogue, item: &crate::state::Item) -> bool {
+    item.mark(CONJURED) > 0 || catalogue.get::<Weapon>(&item.entry).is_some_and(|weapon| weapon.is_natural())
+}

@@ -1,6 +1,8 @@
 //! Realms and spells, as entries, and who can cast them.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
+use serde_json::{Map, Value};
 
 use super::works::Work;
 use crate::catalogue::{Automation, Catalogue, Found, Rules};
@@ -18,25 +20,28 @@ use crate::systems::titans::time::span::{MINUTE, Span};
 use crate::systems::titans::{body, mount, traits, vehicle};
 use crate::text::{listed, titled};
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Realm {}
 
 /// Any field of a level can also be written at the top of the spell, for each level that doesn't have its own.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "toml::Table")]
+#[schemars(!try_from)]
 pub struct Spell {
     pub realm: Key,
     pub kind: SpellKind,
     pub aim: Aimed,
     /// Its levels are different things, so a surge doesn't raise it.
+    #[serde(default)]
     pub steady: bool,
     /// Only the GM and the caster's player see it on its target.
+    #[serde(default)]
     pub unseen: bool,
     pub levels: Vec<Level>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum SpellKind {
     /// Each target resists.
@@ -47,7 +52,7 @@ pub enum SpellKind {
     Projectile,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Aimed {
     #[default]
@@ -57,7 +62,7 @@ pub enum Aimed {
     CharacterAndPoint,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Level {
     /// Shown as the player picks it.
@@ -93,7 +98,7 @@ pub struct Level {
     pub ruled: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Fit {
     #[default]
@@ -103,7 +108,7 @@ pub enum Fit {
     Beast,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Impact {
     /// The book's "+N Lethality".
@@ -136,6 +141,9 @@ impl TryFrom<toml::Table> for Spell {
         }
 
         let Written { realm, kind, aim, steady, unseen, levels, shared } = table.try_into()?;
+        if !(1..=5).contains(&levels.len()) {
+            return Err(serde::de::Error::custom("a spell has from 1 to 5 levels"));
+        }
         let level = |own: toml::Table| shared.clone().into_iter().chain(own).collect::<toml::Table>().try_into();
         Ok(Self { realm, kind, aim, steady, unseen, levels: levels.into_iter().map(level).collect::<Result<_, _>>()? })
     }
@@ -152,6 +160,17 @@ impl Rules for Realm {
 }
 
 impl Rules for Spell {
+    fn unfold(written: Map<String, Value>) -> Map<String, Value> {
+        let is_own = |name: &str| ["realm", "kind", "aim", "steady", "unseen", "levels"].contains(&name);
+        let (mut own, shared): (Map<_, _>, Map<_, _>) = written.into_iter().partition(|(name, _)| is_own(name));
+        for level in
+            own.get_mut("levels").and_then(Value::as_array_mut).into_iter().flatten().filter_map(Value::as_object_mut)
+        {
+            *level = shared.clone().into_iter().chain(std::mem::take(level)).collect();
+        }
+        own
+    }
+
     fn is_level(&self) -> bool {
         true
     }

@@ -1,5 +1,6 @@
 //! The things that only one or two spells do.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::charm;
@@ -29,7 +30,7 @@ use crate::text::listed;
 /// On a caster. Its part is the item.
 const IMPRINTED: &str = "imprinted";
 
-#[derive(Debug, PartialEq, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(tag = "do", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Work {
     Resurrect {
@@ -97,7 +98,7 @@ pub enum Work {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Manner {
     /// Only the target hears it.

@@ -1,5 +1,6 @@
 //! Lengths of the game's time, in seconds.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::state::State;
@@ -28,8 +29,9 @@ const UNITS: [(&str, i32); 10] = [
 ];
 
 /// Written as "5 rounds" or "1 day".
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(with = "String", description = "Such as 3 rounds, 10 minutes or 1 hour.")]
 pub struct Span(pub i32);
 
 impl TryFrom<String> for Span {

@@ -1,5 +1,6 @@
 //! The weather's twelve steps, its disasters, and the season's heat or cold.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::span::{self, SHIFT};
@@ -21,7 +22,7 @@ const DISASTERS: [&str; 6] = ["hurricane", "blizzard", "sand-storm", "earthquake
 const CLIMATES: [&str; 3] = ["mild", "cold", "hot"];
 
 /// What makes a condition a kind of weather.
-#[derive(Debug, Default, PartialEq, Deserialize)]
+#[derive(Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Sky {
     steps: [i32; 2],
