@@ -6,7 +6,9 @@ mod import;
 mod rest;
 mod rules;
 mod server;
+mod simulation;
 mod table;
+mod years;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -44,6 +46,12 @@ struct Options {
     /// Instead, time a sheet, offers and an attack in the rules alone, among 4 and 100 combatants.
     #[arg(long)]
     rules: bool,
+    /// Instead, time opening, paging, searching and rewinding a campaign of 10,000 facts, and one of a million.
+    #[arg(long)]
+    years: bool,
+    /// Instead, time 10,000 simulated fights of four against four in each game, while another table plays.
+    #[arg(long)]
+    simulate: bool,
     /// Instead, import this map while another table plays.
     #[arg(long)]
     map: Option<PathBuf>,
@@ -72,6 +80,12 @@ async fn main() -> Result<()> {
     let server = Server::start(&options.server, options.database_url.as_deref(), options.database_pid).await?;
     if options.dungeon {
         return dungeon::run(&server).await;
+    }
+    if options.years {
+        return years::run(server).await;
+    }
+    if options.simulate {
+        return simulation::run(&server).await;
     }
     if let Some(map) = &options.map {
         return import::run(&server, map).await;

@@ -12,6 +12,7 @@ use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, Command};
 
 pub struct Server {
+    command: Command,
     process: Child,
     _data: TempDir,
     database_pid: Option<u32>,
@@ -27,28 +28,33 @@ pub struct Usage {
     pub memory: u64,
 }
 
+/// With the address of its API.
+async fn spawn(command: &mut Command) -> Result<(Child, String)> {
+    let mut process = command.stdout(Stdio::piped()).kill_on_drop(true).spawn()?;
+    let greeting = BufReader::new(process.stdout.take().context("no output")?).lines().next_line().await?;
+    Ok((process, format!("{}/api/v1", greeting.context("it didn't start")?.rsplit(' ').next().unwrap_or_default())))
+}
+
 impl Server {
     pub async fn start(binary: &Path, database_url: Option<&str>, database_pid: Option<u32>) -> Result<Self> {
         let (data, password) = (TempDir::new()?, uuid::Uuid::new_v4().to_string());
-        let mut process = Command::new(binary)
-            .args(["serve", "--listen", "127.0.0.1:0", "--data-dir"])
-            .arg(data.path())
-            .envs([
-                ("DATABASE_URL", database_url.unwrap_or("")),
-                ("ASTRAGAL_ADMIN_PASSWORD", &password),
-                ("ASTRAGAL_RATE_LIMITS", "off"),
-            ])
-            .stdout(Stdio::piped())
-            .kill_on_drop(true)
-            .spawn()
-            .with_context(|| format!("can't run {}", binary.display()))?;
-        let greeting = BufReader::new(process.stdout.take().context("no output")?).lines().next_line().await?;
-        let api =
-            format!("{}/api/v1", greeting.context("the server didn't start")?.rsplit(' ').next().unwrap_or_default());
+        let mut command = Command::new(binary);
+        command.args(["serve", "--listen", "127.0.0.1:0", "--data-dir"]).arg(data.path()).envs([
+            ("DATABASE_URL", database_url.unwrap_or("")),
+            ("ASTRAGAL_ADMIN_PASSWORD", &password),
+            ("ASTRAGAL_RATE_LIMITS", "off"),
+        ]);
+        let (process, api) = spawn(&mut command).await.with_context(|| format!("can't run {}", binary.display()))?;
         let http = reqwest::Client::builder().no_proxy().build()?;
-        let mut server = Self { process, _data: data, database_pid, http, api, admin: String::new() };
+        let mut server = Self { command, process, _data: data, database_pid, http, api, admin: String::new() };
         server.admin = server.post("", "/login", json!({ "name": "admin", "password": password }), "token").await?;
         Ok(server)
+    }
+
+    pub async fn restart(&mut self) -> Result<()> {
+        self.process.kill().await?;
+        (self.process, self.api) = spawn(&mut self.command).await?;
+        Ok(())
     }
 
     /// Gives one field of the answer.

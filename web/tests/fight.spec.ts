@@ -94,6 +94,7 @@ test("a group plays a whole fight, through a kill -9", async ({ browser, server 
   });
 
   await test.step("the server is killed, and everyone comes back to the same prompt", async () => {
+    for (const seat of seats) await expect(seat.log).toContainText("Bandit charges Thaleia");
     const before = await Promise.all(seats.map((seat) => seat.log.textContent()));
     await server.kill();
     for (const seat of seats) await expect(seat.page.getByText("Reconnecting")).toBeVisible();

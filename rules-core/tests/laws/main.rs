@@ -2,12 +2,15 @@
 
 mod bids;
 mod bots;
+mod brewing;
 mod game;
 mod gauntlet;
 mod legality;
+mod odds;
 mod ordeal;
 mod reach;
 mod reloading;
+mod rewinding;
 mod secrecy;
 mod updates;
 

@@ -43,7 +43,7 @@ fn a_request_that_is_refused_or_withdrawn_costs_nothing() {
     fight.answer("refuse").expect_log(ANN, "The GM says no");
     fight.send(ANN, asking(moving("hero", 30, 5))).unwrap();
     fight.send(ANN, json!({ "type": "cancel", "action": fight.view(ANN).waits[0].id })).unwrap();
-    assert_eq!(fight.campaign, before);
+    assert_eq!((fight.campaign.state(), fight.is_settled()), (before.state(), true));
 }
 
 #[test]

@@ -61,6 +61,7 @@ pub async fn simulate(
     Json(mut matchup): Json<Matchup>,
 ) -> Result<impl IntoResponse, Problem> {
     let (campaign, by) = (campaign(&app, &seated).await?, seated.member());
+    by.as_gm()?;
     let fights = within("The number of fights", matchup.fights.unwrap_or(2_000), 1..=FIGHT_LIMIT)?;
     if let Some(id) = matchup.encounter {
         let Content::Encounter { cast } = campaign.paper(by, id)?.content else {

@@ -54,10 +54,19 @@ impl Database {
         }
     }
 
-    pub fn serve(&self, address: &str) -> Command {
+    pub fn sqlite() -> Self {
+        Self { folder: TempDir::new().unwrap(), url: None }
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_astragal"));
-        command.args(["serve", "--listen", address, "--data-dir"]).arg(self.folder.path()).kill_on_drop(true);
+        command.args(args).arg("--data-dir").arg(self.folder.path()).kill_on_drop(true);
         command.env("DATABASE_URL", self.url.as_deref().unwrap_or(""));
+        command
+    }
+
+    pub fn serve(&self, address: &str) -> Command {
+        let mut command = self.command(&["serve", "--listen", address]);
         command.env("ASTRAGAL_ADMIN_PASSWORD", PASSWORD).env("ASTRAGAL_RATE_LIMITS", "off");
         command
     }
@@ -211,6 +220,43 @@ impl Client {
         self.post("~/commands", with_id(command)).await
     }
 
+    /// Gives the id of what a command made.
+    pub async fn make(&self, command: Value) -> Value {
+        self.send(command).await.ok()["created"].clone()
+    }
+
+    pub async fn upload(&self, path: &str, file: impl Into<Vec<u8>>) -> Reply {
+        Reply::of(self.request(Method::POST, path).body(file.into())).await
+    }
+
+    pub async fn download(&self, path: &str) -> Vec<u8> {
+        let response = self.request(Method::GET, path).send().await.unwrap();
+        assert_eq!(response.status(), 200, "{path}");
+        response.bytes().await.unwrap().into()
+    }
+
+    pub async fn sheet(&self, character: &Value) -> Value {
+        self.get(&format!("~/characters/{}/sheet", id(character))).await.ok()
+    }
+
+    /// For what the server does by itself.
+    pub async fn view_when(&self, is_ready: impl Fn(&Value) -> bool) -> Value {
+        for _ in 0..400 {
+            match self.view().await {
+                view if is_ready(&view) => return view,
+                _ => tokio::time::sleep(Duration::from_millis(50)).await,
+            }
+        }
+        panic!("it never came: {:#?}", self.log().await);
+    }
+
+    /// The caller at the seat that a member's own link leads to.
+    pub async fn following(&self, link: &Value) -> Self {
+        let guest = Self { token: None, ..self.clone() };
+        let joined = guest.post(&format!("/invites/{}/accept", id(&link["code"])), json!({})).await.ok();
+        guest.with(&joined)
+    }
+
     pub async fn view(&self) -> Value {
         self.get("~/view").await.ok()
     }
@@ -220,8 +266,13 @@ impl Client {
     }
 
     pub async fn try_socket(&self, origin: Option<&str>) -> Result<Socket, SocketError> {
-        let mut request = format!("{}/api/v1/campaigns/{}/socket", self.url.replace("http", "ws"), self.campaign)
-            .into_client_request()?;
+        self.connect("", origin).await
+    }
+
+    pub async fn connect(&self, query: &str, origin: Option<&str>) -> Result<Socket, SocketError> {
+        let mut request =
+            format!("{}/api/v1/campaigns/{}/socket{query}", self.url.replace("http", "ws"), self.campaign)
+                .into_client_request()?;
         request.headers_mut().extend(
             self.token.iter().map(|token| (reqwest::header::AUTHORIZATION, format!("Bearer {token}").parse().unwrap())),
         );
@@ -267,4 +318,40 @@ pub fn say(text: impl ToString) -> Value {
 
 pub fn texts(page: &Value) -> Vec<String> {
     page["lines"].as_array().unwrap().iter().map(|line| line["text"].as_str().unwrap().into()).collect()
+}
+
+pub fn id(value: &Value) -> &str {
+    value.as_str().unwrap_or_else(|| panic!("{value} is not an id"))
+}
+
+/// One field of each item of a list.
+pub fn each(list: &Value, field: &str) -> Value {
+    list.as_array().unwrap().iter().map(|item| item[field].clone()).collect()
+}
+
+#[track_caller]
+pub fn find<'a>(list: &'a Value, field: &str, wanted: impl Into<Value>) -> &'a Value {
+    let wanted = wanted.into();
+    list.as_array()
+        .unwrap()
+        .iter()
+        .find(|item| item[field] == wanted)
+        .unwrap_or_else(|| panic!("no {wanted} in {list}"))
+}
+
+pub fn page(title: &str, text: &str) -> Value {
+    json!({ "type": "write", "title": title, "content": { "kind": "page", "text": text } })
+}
+
+pub fn png() -> Vec<u8> {
+    let mut file = std::io::Cursor::new(Vec::new());
+    image::RgbImage::from_pixel(40, 30, image::Rgb([200, 0, 0])).write_to(&mut file, image::ImageFormat::Png).unwrap();
+    file.into_inner()
+}
+
+/// What it printed, or why it failed.
+pub async fn output(command: &mut Command) -> Result<String, String> {
+    let done = command.output().await.unwrap();
+    let [printed, fault] = [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    if done.status.success() { Ok(printed) } else { Err(fault) }
 }

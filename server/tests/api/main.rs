@@ -2,10 +2,16 @@
 //! database on the PostgreSQL that `TEST_DATABASE_URL` names.
 
 mod access;
+mod archives;
 mod bad_input;
 mod durability;
+mod foresight;
 mod harness;
+mod history;
+mod homebrew;
 mod log;
 mod maps;
 mod play;
+mod preparing;
+mod seats;
 mod starting;

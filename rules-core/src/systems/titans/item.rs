@@ -111,7 +111,8 @@ impl Rules for Goods {
 
 impl Goods {
     fn slots_for(&self, quantity: i32) -> i32 {
-        ((quantity - self.free).max(0) + self.stack - 1) / self.stack * self.slots
+        let stack = self.stack.max(1);
+        ((quantity - self.free).max(0) + stack - 1) / stack * self.slots
     }
 }
 
