@@ -75,8 +75,8 @@ fn check_values(brew: &Brew, usage: &BTreeMap<&str, Usage>) -> Result<(), Refusa
     )?;
     let mut checked = Ok(());
     each_value(&brew.rules, &mut |name, value| {
-        let most =
-            usage.get(name).map_or(0.0, |usage| usage.most.max(-usage.least) * 10.0).clamp(1_000.0, 100_000_000.0);
+        let room = if ["cost", "price"].contains(&name) { 100_000.0 } else { 1_000.0 };
+        let most = usage.get(name).map_or(0.0, |usage| usage.most.max(-usage.least) * 10.0).clamp(room, 100_000_000.0);
         if let Some(number) = value.as_f64() {
             checked = checked.clone().and(within(&format!("`{name}`"), number, -most..=most).map(drop));
         } else if let Some(words) = value.as_str() {

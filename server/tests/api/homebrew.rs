@@ -113,3 +113,17 @@ async fn items_and_tables_go_out_as_they_came_in_and_no_cell_is_a_formula() {
         json!({ "one_handed": 3, "two_handed": 2 })
     );
 }
+
+#[tokio::test]
+async fn what_spreadsheets_add_is_passed_over_or_named() {
+    let table = Table::new().await;
+    let file = "```csv\nName,Cost,Remarks\nCafe\u{301} gong,1.2E+03,Loud\nBell,n/a,\nTotal,1200,\n```\n";
+    let preview = table.gm.upload("~/csv/items?skip_bad=true", file).await.ok();
+    assert_eq!(preview["rows"][1]["fault"], "cost is “n/a”, which is not a number.");
+    assert!(id(&preview["rows"][2]["fault"]).contains("row of totals") && preview["ignored"] == json!(["remarks"]));
+    let all = pack(&table.gm).await;
+    assert_eq!((each(&all, "name"), &all[0]["rules"]), (json!(["Café gong"]), &json!({ "cost": 1200 })));
+
+    let preview = table.gm.upload("~/csv/tables?name=Sky", "From,To,Result\n,3,Sun\n4,,Rain\n").await.ok();
+    assert_eq!(each(&preview["rows"], "reading"), json!(["Sky, 1 to 3", "Sky, 4 to 4"]));
+}

@@ -5,7 +5,6 @@
   const WHOLE_FIGHT = 20;
   const table = getTable();
   const fighters = $derived(table.fight?.order.flatMap((id) => table.characters.get(id) ?? []) ?? []);
-  const run = $derived(fighters.filter(({ bot_turns }) => bot_turns).map(({ id }) => id));
   const side = $derived(
     fighters.filter(({ side, owner, down }) => side === table.acting?.side && !owner && !down).map(({ id }) => id),
   );
@@ -16,11 +15,7 @@
   ]);
 </script>
 
-{#if run.length}
-  <button type="button" onclick={() => table.send({ type: "autoplay", characters: run, turns: 0 })}>
-    Stop the bots
-  </button>
-{:else if table.acting}
+{#if table.acting}
   <select
     aria-label="Let a bot play"
     onchange={({ currentTarget: select }) => {

@@ -1,5 +1,6 @@
 <!-- The GM's toolbar, the dialogs that it opens, and files dropped or pasted on the page. -->
 <script lang="ts">
+  import BotOff from "@lucide/svelte/icons/bot-off";
   import FlaskConical from "@lucide/svelte/icons/flask-conical";
   import Hourglass from "@lucide/svelte/icons/hourglass";
   import Layers from "@lucide/svelte/icons/layers";
@@ -74,6 +75,8 @@
     hand.pasted = file && (await table.upload(file));
     if (hand.pasted) show(CAST);
   }
+
+  const botRun = $derived(table.view.characters.filter(({ bot_turns }) => bot_turns).map(({ id }) => id));
 </script>
 
 <svelte:window ondragover={(event) => event.preventDefault()} {ondrop} {onpaste} />
@@ -90,6 +93,11 @@
   <button type="button" class="quiet" onclick={() => table.send({ type: "change_settings", paused: !paused })}>
     <PauseIcon size={18} />{paused ? "Resume" : "Pause"}
   </button>
+  {#if botRun.length}
+    <button type="button" class="quiet" onclick={() => table.send({ type: "autoplay", characters: botRun, turns: 0 })}>
+      <BotOff size={18} />Stop bots
+    </button>
+  {/if}
 </div>
 {#if open}
   <Dialog title={open.title} isWide={"isWide" in open} onclose={() => (open = undefined)}

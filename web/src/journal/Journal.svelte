@@ -29,7 +29,7 @@
   <div class="row wrap">
     {#each fresh.slice(0, table.isGm ? 3 : 1) as [label, content] (label)}
       <button type="button" class="grow" onclick={() => (windows.open = { is: "new-paper", content })}>
-        + {label}
+        +&nbsp;{label}
       </button>
     {/each}
   </div>

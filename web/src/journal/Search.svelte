@@ -39,7 +39,10 @@
         name={(finding.kind === "entry" && table.entry(finding.id)?.icon) || (PAPER_ICONS[finding.kind] ?? "")}
         size={22}
       />
-      <span class="grow"><b>{finding.title}</b> <span class="muted small">{finding.snippet}</span></span>
+      <span class="grow"
+        ><b>{finding.title}</b>
+        <span class="muted small">{finding.snippet.replace(/:::(gm)?|\[\[|\]\]|#+ |\*\*/g, "")}</span></span
+      >
     </button>
   {/each}
   {#if results.value?.lines.length}

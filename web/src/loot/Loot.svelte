@@ -44,7 +44,8 @@
 {#if takers.length}
   <label class="row">
     For
-    <select value={hand.character?.id} onchange={({ currentTarget: { value } }) => hand.select(value)}>
+    <select value={hand.character?.id ?? ""} onchange={({ currentTarget: { value } }) => hand.select(value)}>
+      <option value="" disabled>Pick someone…</option>
       {#each takers as { id, name } (id)}
         <option value={id}>{name}</option>
       {/each}

@@ -42,9 +42,24 @@ pub fn find<'a>(catalogue: &'a Catalogue, typed: &str, suits: impl Fn(&Entry) ->
 pub fn read(campaign: &Campaign, subject: Subject, text: &str) -> Result<(CsvPreview, Command), Refusal> {
     let (Grid { columns, rows }, table) = (Grid::read(text, &["name"], usual_name)?, campaign.table());
     let usage = table.catalogue.usage();
+    let schemas: String = table
+        .catalogue
+        .kinds()
+        .filter(|kind| kinds(subject).contains(&&*kind.id))
+        .map(|kind| kind.schema().to_string())
+        .collect();
+    let is_known = |name: &str| match subject {
+        _ if name.is_empty() || COMMON.contains(&name) => true,
+        Subject::Npcs => npcs::knows(table, name),
+        _ => schemas.contains(&format!("\"{}\":", name.split('.').next().unwrap_or(name))),
+    };
+    let ignored: Vec<_> = columns.into_iter().filter(|name| !is_known(name)).collect();
     let mut brews: Vec<Result<Brew, Refusal>> = Vec::new();
     for (_, cells) in &rows {
-        let brew = cells.clone().and_then(|cells| brew(campaign, subject, &cells, &usage));
+        let brew = cells.clone().and_then(|mut cells| {
+            cells.retain(|(name, _)| !ignored.contains(name));
+            brew(campaign, subject, &cells, &usage)
+        });
         let is_twin = |brew: &Brew| {
             brews.iter().flatten().any(|earlier| slug(&earlier.name) == slug(&brew.name) && earlier.id == brew.id)
         };
@@ -68,13 +83,7 @@ pub fn read(campaign: &Campaign, subject: Subject, text: &str) -> Result<(CsvPre
             brew.as_ref().map(reading).map_err(Refusal::clone),
         )
     };
-    let is_ignored = |name: &String| {
-        subject == Subject::Npcs && !name.is_empty() && !COMMON.contains(&&**name) && !npcs::knows(table, name)
-    };
-    let preview = CsvPreview {
-        rows: rows.iter().zip(&brews).map(row).collect(),
-        ignored: columns.into_iter().filter(is_ignored).collect(),
-    };
+    let preview = CsvPreview { rows: rows.iter().zip(&brews).map(row).collect(), ignored };
     Ok((preview, Command::SetEntries { entries: brews.into_iter().flatten().collect() }))
 }
 
@@ -130,13 +139,16 @@ fn value(catalogue: &Catalogue, usage: &BTreeMap<&str, Usage>, path: &str, cell:
         return Ok(if number.fract() == 0.0 { (number as i64).into() } else { number.into() });
     }
     // Where built-in entries have only ids and keywords, so does this, in whatever letter case it was typed.
-    let words =
-        usage.get(path.rsplit('.').next().unwrap_or(path)).map(|usage| &usage.words).filter(|words| !words.is_empty());
+    let usage = usage.get(path.rsplit('.').next().unwrap_or(path));
+    let words = usage.map(|usage| &usage.words).filter(|words| !words.is_empty());
     Ok(match (words, grid::flag(cell)) {
         (Some(words), _) if words.contains(cell) => cell.into(),
         (Some(words), _) if words.iter().all(|word| slug(word) == *word) => {
             let named = find(catalogue, cell, |_| !words.contains(&slug(cell)));
             named.map_or(slug(cell), |entry| entry.id.to_string()).into()
+        }
+        (None, _) if usage.is_some_and(|usage| usage.most > 0.0) => {
+            return Err(Refusal::Invalid(format!("{path} is “{cell}”, which is not a number.")));
         }
         (None, Some(flag)) => flag.into(),
         _ => cell.into(),

@@ -1,6 +1,7 @@
 //! A spreadsheet's cells: finding its separator and its header, and reading its numbers.
 
 use rules_core::Refusal;
+use unicode_normalization::UnicodeNormalization;
 
 const ROW_LIMIT: usize = 5_000;
 /// How far down the header can be, under titles and notes.
@@ -38,7 +39,7 @@ fn records(text: &str, separator: u8) -> Vec<(u64, Vec<String>)> {
                 as u64;
         all.push((
             (line + skipped).saturating_sub(wrapped),
-            record.iter().map(|cell| unescaped(cell.trim())).collect(),
+            record.iter().map(|cell| unescaped(cell.trim()).nfc().collect()).collect(),
         ));
         wrapped += record.iter().map(|cell| cell.matches('\n').count() as u64).sum::<u64>();
     }
@@ -76,8 +77,13 @@ impl Grid {
         {
             return Err(Refusal::Invalid(format!("Two columns are both “{}”.", twice.1)));
         }
-        let is_data = |cells: &[String]| cells.iter().any(|cell| !cell.is_empty()) && names(cells) != columns;
+        let is_data = |cells: &[String]| {
+            cells.iter().any(|cell| !cell.is_empty() && !cell.starts_with("```")) && names(cells) != columns
+        };
         let named = |cells: &[String]| {
+            if ["total", "totals", "sum"].contains(&&*column(&cells[0])) {
+                return Err(Refusal::invalid("It looks like a row of totals. Remove it, or give it another name."));
+            }
             let name = |(index, cell): (usize, &String)| match columns.get(index).filter(|name| !name.is_empty()) {
                 Some(name) => Ok((name.clone(), cell.clone())),
                 None => Err(Refusal::Invalid(format!(
@@ -115,11 +121,11 @@ pub fn number(cell: &str) -> Option<Result<f64, Refusal>> {
             }
         })
         .collect();
-    let value = plain
-        .parse::<f64>()
-        .ok()
-        .filter(|_| plain.ends_with(|c: char| c.is_ascii_digit()) && !plain.contains(char::is_alphabetic))?;
-    let is_ambiguous = plain.split_once('.').is_some_and(|(_, fraction)| fraction.len() == 3) && value.abs() >= 1.0;
+    let value =
+        plain.parse::<f64>().ok().filter(|_| plain.ends_with(|c: char| c.is_ascii_digit()) && plain.is_ascii())?;
+    let is_ambiguous =
+        plain.split_once('.').is_some_and(|(_, fraction)| fraction.len() == 3 && fraction.parse::<u16>().is_ok())
+            && value.abs() >= 1.0;
     Some(if is_ambiguous {
         Err(Refusal::Invalid(format!(
             "“{cell}” could be thousands or a fraction. Write it with no separator of thousands."

@@ -36,7 +36,9 @@ fn range(cells: &Cells, next: i32) -> Result<(i32, i32), Refusal> {
             (cell(cells, "from"), Some(cell(cells, "to")).filter(|to| !to.is_empty()).unwrap_or(cell(cells, "from")))
         }
     };
-    if from.is_empty() {
+    if from.is_empty() && !to.is_empty() {
+        return Ok((next, grid::whole("Its roll", to)?));
+    } else if from.is_empty() {
         let weight = Some(cell(cells, "weight"))
             .filter(|weight| !weight.is_empty())
             .map_or(Ok(1), |weight| grid::whole("Its weight", weight))?;
