@@ -58,7 +58,8 @@ impl Game {
                 sleep_until(self.due.min(self.end)).await;
                 self.due += gap;
             }
-            if Instant::now() >= self.end || !self.table.send(by, command).await? {
+            if (Instant::now() >= self.end && self.table.seen.prompt.is_none()) || !self.table.send(by, command).await?
+            {
                 return Ok(false);
             }
             let Some(prompt) = &self.table.seen.prompt else { return Ok(true) };

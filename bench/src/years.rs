@@ -27,7 +27,7 @@ async fn grow(server: &Server, commands: usize) -> Result<String> {
     let mut game = Game::begin(Table::seat(server, 12).await?, Play::Fight).await?;
     for mark in 1..=TRIES + 1 {
         while game.table.delays.len() < commands * mark / (TRIES + 1) {
-            game = game.play(None, tokio::time::Instant::now() + Duration::from_millis(5)).await?;
+            game = game.play(None, tokio::time::Instant::now() + Duration::from_millis(20)).await?;
         }
         game.table.send(GM, json!({ "type": "say", "text": format!("Milestone {mark}") })).await?;
     }

@@ -5,8 +5,9 @@ use uuid::Uuid;
 pub trait World {
     /// A fair roll, from 1 to `sides`.
     fn die(&mut self, sides: i32) -> i32;
-    /// Dice whose result is the sum of what each face is `worth`. Odds branch on that sum, and not on every face.
-    fn dice(&mut self, count: i32, sides: i32, _worth: &dyn Fn(i32) -> i32) -> Vec<i32> {
+    /// Dice whose result is the sum of what each face is `worth`. Odds branch on that sum, and not on every face. An
+    /// action that is played again gets the same dice for the same `purpose`.
+    fn dice(&mut self, _purpose: &str, count: i32, sides: i32, _worth: &dyn Fn(i32) -> i32) -> Vec<i32> {
         (0..count).map(|_| self.die(sides)).collect()
     }
     /// While odds are worked out, one of a roll's totals, in place of its dice.

@@ -127,7 +127,10 @@ test("a GM goes back in time, and the campaign moves house", async ({ browser, s
     await gm.click("Stop bots");
     await ann.confirm.click();
     await expect(gm.log).toContainText("Attack");
-    await gm.shoot("latest");
+    await gm.click("Play again…");
+    await gm.shoot("replay");
+    await dialog.locator("select").selectOption({ index: 0 });
+    await expect(ann.log).toContainText("The GM plays it again with the same dice");
   });
 
   await test.step("the table is looked at as it was, and rewound", async () => {

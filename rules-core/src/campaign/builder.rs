@@ -30,8 +30,11 @@ fn appraised(
     scene: SceneId,
 ) -> Result<(Appraisal, Character), Refusal> {
     within("The number of choices", build.numbers.len() + build.features.len() + build.items.len(), 0..=PICK_LIMIT)?;
-    let mut chosen =
-        build.numbers.keys().chain(build.items.keys()).chain(build.features.iter().map(|feature| &feature.entry));
+    let mut chosen = build
+        .numbers
+        .keys()
+        .chain(build.items.keys())
+        .chain(build.features.iter().flat_map(|feature| feature.choice.iter().chain([&feature.entry])));
     if chosen.any(|id| table.catalogue.entry(id).is_some_and(|entry| entry.is_secret)) {
         return Err(Refusal::NotFound("entry"));
     }
@@ -39,9 +42,15 @@ fn appraised(
         table.system.appraise(table.catalogue, settings, build)?;
     let is_open = |id: &str| table.catalogue.entry(id).is_none_or(|entry| !entry.is_secret && !entry.is_deleted);
     appraisal.pages.iter_mut().for_each(|page| page.picks.retain(|pick| is_open(&pick.id)));
+    for pick in appraisal.pages.iter_mut().flat_map(|page| &mut page.picks) {
+        if let crate::encounter::Picking::Feature { choices, .. } = &mut pick.how {
+            choices.retain(|choice| is_open(&choice.id));
+        }
+    }
     let blank = Character::new(id, scene, Profile::hero(&build.name));
     let character = Character { numbers: Arc::new(numbers), features: Arc::new(features), items, pools, ..blank };
     appraisal.sheet = table.system.sheet(table.catalogue, &character).0;
+    appraisal.sheet.iter_mut().for_each(|section| section.rows.retain(|row| row.entry.as_deref().is_none_or(is_open)));
     Ok((appraisal, character))
 }
 

@@ -75,11 +75,11 @@ impl Explorer {
 
 impl World for Explorer {
     fn die(&mut self, sides: i32) -> i32 {
-        self.dice(1, sides, &|face| face)[0]
+        self.dice("", 1, sides, &|face| face)[0]
     }
 
     /// For each sum, one throw that comes to it.
-    fn dice(&mut self, count: i32, sides: i32, worth: &dyn Fn(i32) -> i32) -> Vec<i32> {
+    fn dice(&mut self, _purpose: &str, count: i32, sides: i32, worth: &dyn Fn(i32) -> i32) -> Vec<i32> {
         self.fork(|| {
             let mut sums = BTreeMap::from([(0, (Vec::new(), 1.0))]);
             for _ in 0..count {

@@ -19,7 +19,7 @@ impl Campaign {
     /// The facts that follow from a command. It changes nothing: [`Campaign::apply`] does.
     pub fn decide(&self, by: Member, command: &Command, world: &mut dyn World) -> Result<Decision, Refusal> {
         self.admit(by, command)?;
-        let mut cup = Cup::new(world, Vec::new());
+        let mut cup = Cup::new(world, self.spare_for(command));
         let mut decision = match command {
             Command::Answer(answer) => self.answer(by, answer, &mut cup)?,
             Command::TimeOut { prompt } => self.time_out(by, *prompt, &mut cup)?,
@@ -27,7 +27,7 @@ impl Campaign {
             _ => self.begin(by, command, &mut cup)?,
         };
         decision.lines.iter_mut().for_each(|line| line.is_lasting = command.is_lasting());
-        self.note_deed(by, command, cup.thrown, world.moment(), &mut decision);
+        self.note_deed(by, command, cup, &mut decision);
         self.note_retreats(by, command, &mut decision);
         Ok(decision)
     }

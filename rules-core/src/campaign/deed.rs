@@ -25,6 +25,8 @@ pub struct Deed {
     pub card: Option<CardId>,
     pub answers: Vec<Answered>,
     pub throws: Vec<Throw>,
+    /// Thrown when it was played before, and not yet called for again.
+    pub spare: Vec<Throw>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -35,9 +37,9 @@ pub struct Answered {
     pub answer: Answer,
 }
 
-/// The sides of some dice, whether they were thrown together, and their faces.
+/// The sides of some dice, their purpose if they were thrown together, and their faces.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Throw(i32, bool, Vec<i32>);
+pub struct Throw(i32, Option<Key>, Vec<i32>);
 
 /// The one thing that is different this time.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -69,23 +71,31 @@ impl<'a> Cup<'a> {
         Self { world, loaded, thrown: Vec::new() }
     }
 
-    fn throw(&mut self, count: i32, sides: i32, is_pool: bool, worth: &dyn Fn(i32) -> i32) -> Vec<i32> {
-        let earlier = self.loaded.iter().position(|throw| (throw.0, throw.1) == (sides, is_pool));
+    fn throw(
+        &mut self,
+        purpose: Option<Key>,
+        count: i32,
+        sides: i32,
+        fresh: impl FnOnce(&mut dyn World, i32) -> Vec<i32>,
+    ) -> Vec<i32> {
+        let earlier = self.loaded.iter().position(|throw| throw.0 == sides && throw.1 == purpose);
         let mut faces = earlier.map(|place| self.loaded.remove(place).2).unwrap_or_default();
-        faces.truncate(count.max(0) as usize);
-        faces.extend(self.world.dice(count - faces.len() as i32, sides, worth));
-        self.thrown.push(Throw(sides, is_pool, faces.clone()));
+        if faces.len() < count as usize {
+            faces.extend(fresh(self.world, count - faces.len() as i32));
+        }
+        self.thrown.push(Throw(sides, purpose, faces.clone()));
+        faces.truncate(count as usize);
         faces
     }
 }
 
 impl World for Cup<'_> {
     fn die(&mut self, sides: i32) -> i32 {
-        self.throw(1, sides, false, &|face| face)[0]
+        self.throw(None, 1, sides, |world, _| vec![world.die(sides)])[0]
     }
 
-    fn dice(&mut self, count: i32, sides: i32, worth: &dyn Fn(i32) -> i32) -> Vec<i32> {
-        self.throw(count, sides, true, worth)
+    fn dice(&mut self, purpose: &str, count: i32, sides: i32, worth: &dyn Fn(i32) -> i32) -> Vec<i32> {
+        self.throw(Some(purpose.into()), count, sides, |world, count| world.dice(purpose, count, sides, worth))
     }
 
     fn id(&mut self) -> Uuid {
@@ -116,15 +126,20 @@ impl Campaign {
         self.latest.as_ref().filter(|deed| deed.line.is_some())
     }
 
+    /// The dice that wait for an answer to the latest action.
+    pub(super) fn spare_for(&self, command: &Command) -> Vec<Throw> {
+        let (Command::Answer(Answer { prompt, .. }) | Command::TimeOut { prompt }) = command else { return Vec::new() };
+        let is_asking = |deed: &&Arc<Deed>| {
+            deed.action
+                .and_then(|id| self.open.get(&id))
+                .is_some_and(|open| open.unanswered().any(|one| one.id == *prompt))
+        };
+        self.latest.as_ref().filter(is_asking).map(|deed| deed.spare.clone()).unwrap_or_default()
+    }
+
     /// An action stays the latest until play goes on without it. Merely passing the turn doesn't count.
-    pub(super) fn note_deed(
-        &self,
-        by: Member,
-        command: &Command,
-        throws: Vec<Throw>,
-        moment: i64,
-        decision: &mut Decision,
-    ) {
+    pub(super) fn note_deed(&self, by: Member, command: &Command, cup: Cup, decision: &mut Decision) {
+        let (moment, Cup { thrown: throws, loaded: spare, .. }) = (cup.moment(), cup);
         let waiting =
             decision.facts.iter().find_map(|fact| if let Fact::Suspended(id, _) = fact { Some(*id) } else { None });
         let (line, card) =
@@ -150,6 +165,7 @@ impl Campaign {
                         .chain(prompt.map(|prompt| Answered::of(prompt, &reply.answer)))
                         .collect(),
                     throws: [old.throws.clone(), throws].concat(),
+                    spare,
                     ..old.clone()
                 })
             }
@@ -160,9 +176,23 @@ impl Campaign {
             }
             _ if command.is_deed() && (line.is_some() || waiting.is_some()) => {
                 let origin = Origin { by, command: serde_json::to_string(command).unwrap_or_default() };
-                Some(Deed { before: moment - 1, origin, action: waiting, line, card, answers: Vec::new(), throws })
+                Some(Deed {
+                    before: moment - 1,
+                    origin,
+                    action: waiting,
+                    line,
+                    card,
+                    answers: Vec::new(),
+                    throws,
+                    spare,
+                })
             }
-            (.., Some(_)) if !matches!(command, Command::Say { .. }) && decision.facts.iter().any(is_play) => None,
+            (.., Some(_))
+                if !matches!(command, Command::Say { .. } | Command::Autoplay { .. })
+                    && decision.facts.iter().any(is_play) =>
+            {
+                None
+            }
             _ => return,
         };
         decision.facts.push(Fact::Latest(deed.map(Arc::new)));
@@ -181,21 +211,21 @@ impl Campaign {
         let what = match (revision, &mut command) {
             (Revision::Modifier { modifier }, Command::Act(act)) => {
                 act.adjust.add.push(modifier.clone());
-                format!("{} {}", crate::text::signed(modifier.amount), modifier.name.trim())
+                "a modifier"
             }
             (Revision::Target { target }, Command::Act(act)) => {
                 act.aim_at(*target);
-                "another target".into()
+                "another target"
             }
             (Revision::Answer { index, choice, amount }, _) => {
                 let old = &mut answers.get_mut(*index).ok_or(Refusal::NotFound("answer"))?.answer;
                 *old = Answer { amount: *amount, ..Answer::new(old.prompt, choice) };
-                "another answer".into()
+                "another answer"
             }
             _ => return Err(Refusal::invalid("Only a character's own act has a modifier or a target to change.")),
         };
         let mut whole = self.rewind(by, past, &format!("The GM plays it again with the same dice, and {what}"), world);
-        let (mut campaign, mut cup) = (self.after(&whole), Cup::new(world, deed.throws.clone()));
+        let (mut campaign, mut cup) = (self.after(&whole), Cup::new(world, [&deed.throws[..], &deed.spare].concat()));
         let mut next = Some(command.allowed());
         while let Some(command) = next {
             let decision = campaign.decide(by, &command, &mut cup)?;
@@ -210,9 +240,9 @@ impl Campaign {
             });
         }
         // Taking it back again goes to where it first began.
-        whole
-            .facts
-            .push(Fact::Latest(campaign.latest.map(|new| Arc::new(Deed { before: deed.before, ..Deed::clone(&new) }))));
+        whole.facts.push(Fact::Latest(
+            campaign.latest.map(|new| Arc::new(Deed { before: deed.before, spare: cup.loaded, ..Deed::clone(&new) })),
+        ));
         Ok(whole)
     }
 }

@@ -10,7 +10,7 @@ use crate::encounter::{Resolution, Step, Table};
 use crate::ids::{CharacterId, Key, icon};
 use crate::log::{Audience, Wording};
 use crate::refusal::Refusal;
-use crate::state::{Brew, Change, Character, Homebrew, Member};
+use crate::state::{Brew, Change, Homebrew, Member};
 use crate::systems::{Design, SystemId};
 
 impl Campaign {
@@ -41,10 +41,7 @@ impl Campaign {
         let secrets: Vec<_> = entries.values().filter(|brew| brew.is_secret && !viewer.is_gm()).collect();
         let own = self.state.characters.values().take_while(|_| !secrets.is_empty());
         let own: Vec<_> = own.filter(|one| !one.deleted && viewer.controls(one)).collect();
-        let has = |one: &Character, id: &str| {
-            one.item(id).is_some() || one.feature(id).is_some() || one.has(id) || one.number(id) != 0
-        };
-        let held = secrets.iter().filter(|brew| own.iter().any(|one| has(one, &brew.id)));
+        let held = secrets.iter().filter(|brew| own.iter().any(|one| one.holds(&brew.id)));
         let found = held.filter_map(|brew| self.table().catalogue.entry(&brew.id));
         found.map(|entry| Entry::new(&entry.id, &entry.kind, &entry.name, "", entry.icon.clone())).collect()
     }

@@ -66,7 +66,7 @@ fn check(cx: &Resolution, content: &Content) -> Result<(), Refusal> {
     match content {
         Content::Page { text } => text::optional("A page", text, PAGE_LIMIT).map(drop),
         _ if !cx.by.is_gm() => Err(Refusal::GmOnly),
-        Content::Table { roll, rows } => tables::check(roll, rows),
+        Content::Table { roll, rows } => tables::check(roll, rows).and(tables::check_dice(roll, rows)),
         Content::Encounter { cast } => {
             for extra in cast {
                 cx.catalogue.get::<Template>(&extra.template).ok_or(Refusal::NotFound("ready-made character"))?;

@@ -45,7 +45,7 @@ pub use scenes::{NewScene, SceneChange};
 use serde::{Deserialize, Serialize};
 pub use signals::{Measurement, Signal};
 pub use simulation::{Arena, Report, Share, Tally};
-pub use tables::check as check_table;
+pub use tables::{check as check_table, check_dice};
 use uuid::Uuid;
 
 use crate::catalogue::Catalogue;

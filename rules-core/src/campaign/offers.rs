@@ -38,6 +38,8 @@ impl Campaign {
     pub fn sheet(&self, viewer: Member, id: CharacterId) -> Result<Sheet, Refusal> {
         let (character, table) = (self.controlled(viewer, id)?, self.table());
         let (mut sections, body) = table.system.sheet(table.catalogue, character);
+        let is_known = |id: &str| !self.is_veiled(viewer, id) || character.holds(id);
+        sections.iter_mut().for_each(|section| section.rows.retain(|row| row.entry.as_deref().is_none_or(is_known)));
         for row in sections.iter_mut().flat_map(|section| &mut section.rows) {
             if row.entry.as_ref().is_some_and(|entry| self.is_veiled(viewer, entry)) {
                 row.note.clear();
@@ -102,7 +104,14 @@ impl Campaign {
         seen.sort_by_key(|(distance, _)| *distance);
         let offers = table.system.offers(table.catalogue, character).into_iter();
         let mut offers: Vec<_> = offers.filter_map(|offer| offer.on_scene(is_mapless)).collect();
+        let is_known = |id: &str| !self.is_veiled(viewer, id) || character.holds(id);
+        offers.retain(|offer| offer.id.split(':').all(is_known));
         for offer in &mut offers {
+            for field in &mut offer.fields {
+                if let crate::encounter::Input::Choice { options } = &mut field.input {
+                    options.retain(|option| is_known(&option.id));
+                }
+            }
             if offer.id.split_once(':').is_some_and(|(_, entry)| self.is_veiled(viewer, entry)) {
                 offer.note.clear();
             }

@@ -31,6 +31,16 @@ pub fn check(roll: &str, rows: &[TableRow]) -> Result<(), Refusal> {
     Ok(())
 }
 
+/// 2 to 12 could be 2d6 or one flat die, so only a table that starts at 1 can leave out its dice.
+pub fn check_dice(roll: &str, rows: &[TableRow]) -> Result<(), Refusal> {
+    match rows.iter().map(|row| row.from).min() {
+        Some(first @ 2..) if roll.trim().is_empty() => {
+            Err(Refusal::Invalid(format!("A table that starts at {first} needs its dice, such as 2d6.")))
+        }
+        _ => Ok(()),
+    }
+}
+
 #[derive(Default)]
 struct Rolling {
     dice: Vec<Die>,

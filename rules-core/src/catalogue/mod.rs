@@ -115,9 +115,13 @@ pub struct Found<'a, T> {
     pub rules: &'a T,
 }
 
+type Held = Arc<(Entry, Box<dyn Rules>)>;
+
 #[derive(Clone, Debug, Default)]
 pub struct Catalogue {
-    entries: BTreeMap<Key, Arc<(Entry, Box<dyn Rules>)>>,
+    entries: BTreeMap<Key, Held>,
+    /// The same again, since a fight spends much of its time looking entries up.
+    by_id: rustc_hash::FxHashMap<Key, Held>,
     kinds: Vec<Arc<Kind>>,
 }
 
@@ -206,11 +210,13 @@ impl Catalogue {
         let (facts, ruled, is_level, variants) = (rules.facts(), rules.ruled(), rules.is_level(), rules.variants());
         let automation = if ruled.is_some() { Automation::Ruled } else { rules.automation() };
         let entry = Entry { automation, facts, ruled, is_level, variants, ..entry };
-        self.entries.insert(entry.id.clone(), Arc::new((entry, rules)));
+        let held = Arc::new((entry, rules));
+        self.by_id.insert(held.0.id.clone(), held.clone());
+        self.entries.insert(held.0.id.clone(), held);
     }
 
     pub fn entry(&self, id: &str) -> Option<&Entry> {
-        self.entries.get(id).map(|held| &held.0)
+        self.by_id.get(id).map(|held| &held.0)
     }
 
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
@@ -218,7 +224,7 @@ impl Catalogue {
     }
 
     pub fn fault_in(&self, id: &str) -> Option<String> {
-        self.entries.get(id)?.1.fault(self)
+        self.by_id.get(id)?.1.fault(self)
     }
 
     pub fn name<'a>(&'a self, id: &'a str) -> &'a str {
@@ -227,7 +233,7 @@ impl Catalogue {
 
     /// An entry with its rules, of whatever kind they are.
     pub fn find(&self, id: &str) -> Option<(&Entry, &dyn Any)> {
-        self.entries.get(id).map(|held| (&held.0, held.1.as_ref() as &dyn Any))
+        self.by_id.get(id).map(|held| (&held.0, held.1.as_ref() as &dyn Any))
     }
 
     pub fn get<T: Rules>(&self, id: &str) -> Option<Found<'_, T>> {

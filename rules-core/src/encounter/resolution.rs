@@ -374,11 +374,11 @@ impl<'a> Resolution<'a> {
     }
 
     /// The faces of dice whose result is the sum of what each is `worth`.
-    pub fn dice(&mut self, count: i32, sides: i32, worth: impl Fn(i32) -> i32) -> Step<Vec<i32>> {
+    pub fn dice(&mut self, purpose: &str, count: i32, sides: i32, worth: impl Fn(i32) -> i32) -> Step<Vec<i32>> {
         if count <= 0 || !self.is_drawing() {
             return (0..count).map(|_| self.die(sides)).collect();
         }
-        let faces = self.world.dice(count, sides, &worth);
+        let faces = self.world.dice(purpose, count, sides, &worth);
         self.run.draws.extend(faces.iter().map(|face| Draw::Die(sides, *face)));
         Ok(faces)
     }

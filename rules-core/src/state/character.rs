@@ -168,6 +168,11 @@ impl Profile {
 }
 
 impl Character {
+    /// Whether an entry is anywhere on their sheet.
+    pub fn holds(&self, id: &str) -> bool {
+        self.item(id).is_some() || self.feature(id).is_some() || self.has(id) || self.number(id) != 0
+    }
+
     pub fn new(id: CharacterId, scene: SceneId, profile: Profile) -> Self {
         Self {
             id,

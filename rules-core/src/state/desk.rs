@@ -139,10 +139,11 @@ impl Content {
     /// so that a slip hides too much and never too little.
     pub fn open(&self) -> Self {
         let Self::Page { text } = self else { return self.clone() };
-        let mut depth = 0;
+        let (mut depth, mut is_code) = (0, false);
         let is_open = |line: &&str| {
             let bare: String = line.chars().filter(|c| !c.is_whitespace()).flat_map(char::to_lowercase).collect();
-            let (opens, closes) = (bare.contains(":::gm"), bare == SECRET_FENCE && depth > 0);
+            is_code ^= depth > 0 && (bare.starts_with("```") || bare.starts_with("~~~"));
+            let (opens, closes) = (bare.contains(":::gm"), bare == SECRET_FENCE && depth > 0 && !is_code);
             depth += i32::from(opens) - i32::from(closes);
             depth == 0 && !closes
         };

@@ -4,7 +4,7 @@ use rules_core::state::Brew;
 use rules_core::{Campaign, Command, SystemId};
 use serde_json::{Value, json};
 
-use crate::game::{GM, after, decide, seating};
+use crate::game::{GM, MEMBERS, after, decide, seating};
 
 fn with_numbers(value: &mut Value, number: i32) {
     match value {
@@ -65,6 +65,31 @@ fn wild_numbers_are_refused_or_run() {
                 assert!(used.sheet(GM, who).is_ok() && used.offers(GM, who).is_ok(), "{system:?} {id} with {number}");
                 assert!(!used.view(GM).characters.is_empty());
             }
+        }
+    }
+}
+
+#[test]
+fn a_player_is_told_nothing_of_secret_entries_that_they_do_not_have() {
+    for system in SystemId::ALL {
+        let (mut campaign, ann) = (seating(system).0, MEMBERS[1]);
+        let hero = campaign.table().catalogue.entries().find(|entry| entry.kind == "hero").unwrap().id.clone();
+        let taken = decide(&campaign, ann, &Command::TakeHero { template: hero, name: None }, 1).unwrap();
+        let hero = rules_core::ids::CharacterId(taken.created.unwrap());
+        campaign = after(&campaign, &taken);
+        let hide = |brew: Brew| Brew { name: format!("Zzz{}", brew.kind), is_secret: true, ..brew };
+        // Everyone has every general skill.
+        let entries = copies(&campaign).into_iter().filter(|brew| brew.kind != "skill").map(hide).collect();
+        campaign = after(&campaign, &decide(&campaign, GM, &Command::SetEntries { entries }, 2).unwrap());
+
+        let told = json!({
+            "view": campaign.view(ann), "entries": campaign.entries(ann), "sheet": campaign.sheet(ann, hero).ok(),
+            "offers": campaign.offers(ann, hero).ok(), "tree": campaign.tree(ann, hero).ok(),
+            "builder": campaign.appraise(&serde_json::from_str("{}").unwrap()).ok(),
+        });
+        for (part, text) in told.as_object().unwrap().iter().map(|(part, told)| (part, told.to_string())) {
+            let leak = text.find("Zzz").or(text.find("\"our-")).map(|at| &text[at.saturating_sub(150)..at + 30]);
+            assert_eq!(leak, None, "{system:?} {part}");
         }
     }
 }

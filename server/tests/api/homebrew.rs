@@ -126,4 +126,11 @@ async fn what_spreadsheets_add_is_passed_over_or_named() {
 
     let preview = table.gm.upload("~/csv/tables?name=Sky", "From,To,Result\n,3,Sun\n4,,Rain\n").await.ok();
     assert_eq!(each(&preview["rows"], "reading"), json!(["Sky, 1 to 3", "Sky, 4 to 4"]));
+    table
+        .gm
+        .upload("~/csv/tables?preview=true", "Range,Result\n2-6,Low\n7-12,High\n")
+        .await
+        .refused(422, "needs its dice");
+    let preview = table.gm.upload("~/csv/npcs?preview=true", "Name,STR,Gear\nThug,4,2 Clubs\n").await.ok();
+    assert_eq!(preview["rows"][0]["reading"], "enemy · gear 2 × Club · strength 4");
 }

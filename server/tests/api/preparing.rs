@@ -15,7 +15,8 @@ async fn a_page_reaches_only_its_readers_and_never_with_its_secrets() {
     let [seen, unseen] =
         [table.gm.upload("~/uploads", png()).await.ok(), table.gm.upload("~/uploads", png()).await.ok()]
             .map(|made| id(&made["id"]).to_owned());
-    let text = format!("The mayor smiles. ![]({seen})\n:::gm\nHe is a vampire. ![]({unseen})\n:::\nHe waves.");
+    let text =
+        format!("The mayor smiles. ![]({seen})\n:::gm\n```\n:::\n```\nHe is a vampire. ![]({unseen})\n:::\nHe waves.");
     let mayor = table.gm.make(page("Mayor", &text)).await;
     let (path, (mut socket, _)) = (format!("~/papers/{}", id(&mayor)), table.ann.socket().await);
     table.ann.get(&path).await.refused(404, "no such");

@@ -9,7 +9,7 @@
 
   const SUBJECTS = {
     npcs: ["NPCs", "Name, and any of Based on, Gear, Traits and the numbers of a sheet"],
-    items: ["Items", "Name, and any of Kind, Based on, Description and its rules, such as Cost"],
+    items: ["Items", "Name, and any of Kind, Based on, Description and its rules, as an export names them"],
     tables: ["Roll tables", "Result, and any of Table, From, To and Weight"],
   };
   const [table, attempt] = [getTable(), new Attempt()];

@@ -7,10 +7,11 @@
   const rowsOf = ({ header, rows }: Tokens.Table): Tokens.TableCell[][] => [header, ...rows];
   const parts = $derived.by(() => {
     const all = [{ isSecret: false, text: "" }];
-    let depth = 0;
+    let [depth, isCode] = [0, false];
     for (const line of text.split("\n")) {
       const bare = line.replace(/\s/g, "").toLowerCase();
-      const step = bare.includes(":::gm") ? 1 : bare === ":::" && depth ? -1 : 0;
+      if (depth && /^(```|~~~)/.test(bare)) isCode = !isCode;
+      const step = bare.includes(":::gm") ? 1 : bare === ":::" && depth && !isCode ? -1 : 0;
       depth += step;
       if (step) all.push({ isSecret: depth > 0, text: step > 0 && bare !== ":::gm" ? `${line}\n` : "" });
       else (all.at(-1) as { text: string }).text += `${line}\n`;

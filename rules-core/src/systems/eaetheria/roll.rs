@@ -201,7 +201,9 @@ impl Roll {
         let mark = |face| [DieMark::Fault, DieMark::Miss, DieMark::Success][(worth(face) + 1) as usize];
         // A reroll is of the dice that failed, so for those who might have one, it matters too how many are 1s.
         let may_reroll = cx.watch.is_some() && cx.character(self.roller).profile.hero;
-        let faces = cx.dice(count, SIDES, |face| worth(face) + if may_reroll && face == 1 { 100 } else { 0 })?;
+        let purpose: String = self.base.iter().map(|(name, _)| &**name).collect();
+        let faces =
+            cx.dice(&purpose, count, SIDES, |face| worth(face) + if may_reroll && face == 1 { 100 } else { 0 })?;
         Ok(faces.into_iter().map(|face| Die { sides: SIDES, face, mark: mark(face) }).collect())
     }
 

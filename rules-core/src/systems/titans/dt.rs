@@ -235,7 +235,7 @@ impl Dt {
         for index in 0..dice.len() {
             if matches!(dice[index].mark, Mark::Success | Mark::Double) {
                 dice[index] = dice[index].dropped();
-                dice.push(self.die(cx)?);
+                dice.push(self.die(cx, label)?);
             }
         }
         Ok(self.rolled(label, dice))
@@ -257,7 +257,8 @@ impl Dt {
             let die = self.read(face);
             under::successes(&[die]) + if self.concentrated && die.mark == Mark::Miss { 100 } else { 0 }
         };
-        let mut dice: Vec<_> = cx.dice(count, under::SIDES, worth)?.into_iter().map(|face| self.read(face)).collect();
+        let mut dice: Vec<_> =
+            cx.dice(label, count, under::SIDES, worth)?.into_iter().map(|face| self.read(face)).collect();
         if self.concentrated {
             let mut given_up = give_up(cx, &dice)?;
             for index in 0..dice.len() {
@@ -265,7 +266,7 @@ impl Dt {
                 if is_given_up || dice[index].mark == Mark::Miss {
                     given_up -= i32::from(is_given_up);
                     dice[index] = dice[index].dropped();
-                    dice.push(self.die(cx)?);
+                    dice.push(self.die(cx, label)?);
                 }
             }
         }
@@ -286,8 +287,8 @@ impl Dt {
         Ok(rolled.successes)
     }
 
-    fn die(&self, cx: &mut Resolution) -> Step<Die> {
-        Ok(self.read(cx.dice(1, under::SIDES, |face| under::successes(&[self.read(face)]))?[0]))
+    fn die(&self, cx: &mut Resolution, label: &str) -> Step<Die> {
+        Ok(self.read(cx.dice(label, 1, under::SIDES, |face| under::successes(&[self.read(face)]))?[0]))
     }
 
     fn read(&self, face: i32) -> Die {

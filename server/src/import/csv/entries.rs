@@ -76,7 +76,7 @@ pub fn read(campaign: &Campaign, subject: Subject, text: &str) -> Result<(CsvPre
         let rules = flattened(table.catalogue, subject, brew).into_iter().map(|(name, cell)| format!("{name} {cell}"));
         listed([brew.kind.to_string(), brew.summary.clone()].into_iter().chain(rules).chain(replaces))
     };
-    let row = |((row, cells), brew): (&(u64, Result<Cells, Refusal>), &Result<Brew, Refusal>)| {
+    let row = |((row, cells), brew): (&grid::Row, &Result<Brew, Refusal>)| {
         CsvRow::new(
             *row,
             cells.as_ref().map_or("", |cells| cell(cells, "name")),

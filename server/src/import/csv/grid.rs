@@ -12,10 +12,12 @@ const FORMULA_STARTS: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\''];
 /// A row's cells, by the names of their columns. Empty ones are left out.
 pub type Cells = Vec<(String, String)>;
 
+/// With its number, as a spreadsheet shows it.
+pub type Row = (u64, Result<Cells, Refusal>);
+
 pub struct Grid {
     pub columns: Vec<String>,
-    /// Each with its number, as a spreadsheet shows it.
-    pub rows: Vec<(u64, Result<Cells, Refusal>)>,
+    pub rows: Vec<Row>,
 }
 
 /// "One-handed Damage" becomes `one_handed_damage`. Dots, which set apart the parts of a path, stay.
@@ -97,7 +99,7 @@ impl Grid {
             .filter(|(_, cells)| is_data(cells))
             .map(|(row, cells)| (*row, named(cells)))
             .collect();
-        rules_core::refusal::within("The number of rows", rows.len(), 1..=ROW_LIMIT)?;
+        rules_core::refusal::within("The number of rows under the header", rows.len(), 1..=ROW_LIMIT)?;
         Ok(Self { columns, rows })
     }
 }

@@ -10,6 +10,8 @@ use serde_json::{Map, Value, json};
 use super::entries::find;
 use super::grid::{self, Cells};
 
+/// These can go by their first three letters.
+const SHORT: [&str; 6] = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
 const OWN: [&str; 5] = ["gear", "traits", "squares", "colour", "pools"];
 
 /// The id of the number that a column is for.
@@ -18,6 +20,7 @@ fn number(table: Table, column: &str) -> Option<String> {
     Some(slug(column))
         .filter(|id| is_number(id))
         .or_else(|| Some(find(table.catalogue, column, |entry| is_number(&entry.id))?.id.to_string()))
+        .or_else(|| SHORT.into_iter().find(|id| id[..3] == *column && is_number(id)).map(String::from))
 }
 
 pub fn knows(table: Table, column: &str) -> bool {
@@ -42,7 +45,8 @@ fn counted(list: &str) -> impl Iterator<Item = (&str, i32)> {
 fn gear(catalogue: &Catalogue, list: &str) -> Result<Vec<Item>, Refusal> {
     let (mut items, mut is_armed) = (Vec::new(), false);
     for (name, quantity) in counted(list) {
-        let entry = find(catalogue, name, |entry| entry.is_gear() || entry.kind == "manoeuvre");
+        let called = |name| find(catalogue, name, |entry| entry.is_gear() || entry.kind == "manoeuvre");
+        let entry = called(name).or_else(|| called(name.strip_suffix(['s', 'S'])?));
         let entry = entry
             .ok_or_else(|| Refusal::Invalid(format!("There is no gear called “{name}”. Import the items first.")))?;
         let equipped = entry.kind == "armour" || (entry.kind != "item" && !std::mem::replace(&mut is_armed, true));

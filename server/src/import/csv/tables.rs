@@ -1,6 +1,6 @@
 //! Rows as the rows of roll tables. One file can hold several tables.
 
-use rules_core::campaign::{Draft, check_table};
+use rules_core::campaign::{Draft, check_dice, check_table};
 use rules_core::state::{Content, Paper, TableRow};
 use rules_core::{Campaign, Command, Refusal, text};
 
@@ -42,6 +42,7 @@ fn range(cells: &Cells, next: i32) -> Result<(i32, i32), Refusal> {
         let weight = Some(cell(cells, "weight"))
             .filter(|weight| !weight.is_empty())
             .map_or(Ok(1), |weight| grid::whole("Its weight", weight))?;
+        rules_core::refusal::within("Its weight", weight, 1..=1_000_000)?;
         return Ok((next, next.saturating_add(weight - 1)));
     }
     // On percentile dice, 00 is 100.
@@ -51,7 +52,7 @@ fn range(cells: &Cells, next: i32) -> Result<(i32, i32), Refusal> {
     };
     read(from)
         .and_then(|from| Ok((from, read(to)?)))
-        .map_err(|fault| if range.is_empty() { fault } else { dated(fault) })
+        .map_err(|fault| if range.is_empty() || range.ends_with('+') { fault } else { dated(fault) })
 }
 
 fn tables(campaign: &Campaign) -> impl Iterator<Item = (&Paper, &String, &Vec<TableRow>)> {
@@ -93,6 +94,10 @@ pub fn read(campaign: &Campaign, text: &str, name: Option<&str>) -> Result<(CsvP
         rows: rows.into_iter().map(row).collect(),
         ignored: columns.into_iter().filter(is_ignored).collect(),
     };
+    for (title, dice, rows) in found.iter().filter(|_| preview.check().is_ok()) {
+        check_dice(dice, rows)
+            .map_err(|fault| Refusal::Invalid(format!("{title}: {fault} Add a column called Dice.")))?;
+    }
     let draft = |(title, roll, rows): (String, String, Vec<TableRow>)| Draft {
         paper: tables(campaign)
             .find(|(old, ..)| old.title.to_lowercase() == title.to_lowercase())
