@@ -171,7 +171,8 @@ async fn things_are_filed_archived_binned_and_copied_to_another_campaign() {
     table.gm.send(json!({ "type": "delete", "ids": [bandit] })).await.ok();
     let things = table.gm.get("~/library").await.ok()["things"].clone();
     let kleon = find(&things, "name", "Kleon");
-    assert_eq!(json!([kleon["folder"], kleon["is_archived"], kleon["is_deleted"]]), json!(["Act 1/Sea", true, true]));
+    assert_eq!(json!([kleon["folder"], kleon["is_archived"], kleon["is_deleted"]]), json!(["Act 1/Sea", false, true]));
+    assert_eq!(find(&things, "name", "Harbour")["is_archived"], true);
     assert_eq!(find(&things, "name", "Sea serpent")["folder"], "Art");
     assert_eq!(table.ann.get("~/library").await.ok()["things"], json!([]));
     table.gm.send(json!({ "type": "restore", "ids": [bandit] })).await.ok();
