@@ -95,14 +95,15 @@ test("a group plays a whole fight, through a kill -9", async ({ browser, server 
 
   await test.step("the server is killed, and everyone comes back to the same prompt", async () => {
     for (const seat of seats) await expect(seat.log).toContainText("Bandit charges Thaleia");
-    const before = await Promise.all(seats.map((seat) => seat.log.textContent()));
+    const read = async (seat) => (await seat.log.textContent()).replace(/\s/g, "");
+    const before = await Promise.all(seats.map(read));
     await server.kill();
     for (const seat of seats) await expect(seat.page.getByText("Reconnecting")).toBeVisible();
     await gm.say("Said while the server was away");
     await server.start();
     for (const seat of seats) await expect(seat.page.getByText("Reconnecting")).toBeHidden();
     for (const [index, seat] of seats.entries())
-      await expect(seat.log).toHaveText(`${before[index]}Daphne Said while the server was away`);
+      await expect.poll(() => read(seat)).toBe(`${before[index]}DaphneSaidwhiletheserverwasaway`);
     await expect(ann.decision).toContainText("Bandit charges Thaleia");
     await ann.expectAt("Bandit", 8, 5);
     await ann.shoot("defence");

@@ -112,7 +112,9 @@ test("a GM goes back in time, and the campaign moves house", async ({ browser, s
   await gm.drag("Thaleia", 6, 5);
   await gm.add("Bandit", [[7, 5]]);
   await gm.startFight("Bandit");
+  await expect(dialog).toHaveCount(0);
   await gm.say("The calm before");
+  await expect(ann.log).toContainText("The calm before");
 
   await test.step("the GM sees the odds, and a bot attacks", async () => {
     await gm.tile("Club").click();
