@@ -25,7 +25,8 @@ fn play(campaign: &Campaign) -> Vec<Value> {
 #[test]
 fn a_rewind_shows_everyone_what_they_saw_then() {
     let rewind: Command = serde_json::from_value(json!({ "type": "rewind", "line": uuid::Uuid::nil() })).unwrap();
-    // Walls and settings stay as they are, and so in a walled game may what is in sight.
+    // Walls, settings and homebrew stay as they are, and what is seen depends on them.
+    let kept = |campaign: &Campaign| (campaign.state().settings.clone(), campaign.state().homebrew.clone());
     for (system, game) in crate::games().filter(|(_, game)| !crate::bots::is_walled(*game)) {
         let mut campaign = seating(system).0;
         let (mut bots, mut past, mut step) = (Bots::new(&campaign, game), campaign.clone(), 0);
@@ -35,7 +36,7 @@ fn a_rewind_shows_everyone_what_they_saw_then() {
             step += 1;
             if step % 40 == 15 {
                 past = campaign.clone();
-            } else if step % 40 == 0 && past.state().settings == campaign.state().settings {
+            } else if step % 40 == 0 && kept(&past) == kept(&campaign) {
                 let past = Past { campaign: past.clone(), moment: 0 };
                 campaign = after(&campaign, &campaign.decide_with(GM, &rewind, &past, &mut Seeded::new(seed)).unwrap());
                 for (now, then) in play(&campaign).iter().zip(&play(&past.campaign)) {

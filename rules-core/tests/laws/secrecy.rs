@@ -116,6 +116,10 @@ fn secrets_change_no_byte_that_a_player_receives() {
                     Some(armour) => {
                         json!({ "type": "set_item", "character": prowler, "entry": armour, "quantity": next.seed % 9 })
                     }
+                    // A freeform GM can change to a sheet that has no armour.
+                    None if system.table().system.number_range(plain.table().catalogue, "armour").is_none() => {
+                        json!({ "type": "modify_next_roll", "character": prowler, "modifiers": [{ "name": "luck", "amount": 1 }] })
+                    }
                     None => {
                         json!({ "type": "set_number", "character": prowler, "name": "armour", "value": next.seed % 9 })
                     }
