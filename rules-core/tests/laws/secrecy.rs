@@ -99,6 +99,10 @@ fn secrets_change_no_byte_that_a_player_receives() {
 
         let (mut bots, mut wanderer) = (Bots::new(&plain, game), Bots::new(&plain, !game));
         while let Some(mut next) = bots.next(&plain).filter(|_| !bots.has_ended) {
+            // Finding those who are out of sight is what this arcanum is for.
+            if matches!(&next.command, Command::Act(act) if act.offer.ends_with(":sense-minds")) {
+                continue;
+            }
             if let Command::AddCharacter(_) = next.command {
                 let mut placed = json!(next.command);
                 placed["at"] = wanderer.square();
