@@ -134,25 +134,33 @@ pub fn autoplay(cx: &mut Resolution, characters: &[CharacterId], turns: i32) -> 
     Ok(())
 }
 
-/// One act, or the end of the turn. With no foe left, the bot stops and leaves the turn to the GM.
-pub fn take_step(cx: &mut Resolution, turn: TurnId) -> Step<()> {
-    let id = cx.state().turns.values().find(|current| current.id == turn).ok_or(Refusal::TurnOver)?.character;
-    let (actor, mut chosen) = (cx.character(id), None);
-    if foes(cx, &actor).is_empty() {
-        cx.set_pool(id, TURNS, 0);
-        return Ok(());
+fn actor_of(cx: &Resolution, turn: TurnId) -> Step<Arc<Character>> {
+    Ok(cx.character(cx.state().turns.values().find(|current| current.id == turn).ok_or(Refusal::TurnOver)?.character))
+}
+
+/// What a bot would do next in this turn. Nothing changes.
+pub fn choose(cx: &mut Resolution, turn: TurnId) -> Step<Option<(Did, Act)>> {
+    let (actor, mut chosen) = (actor_of(cx, turn)?, None);
+    if actor.pool(STEPS) >= MOST_STEPS {
+        return Ok(None);
     }
     let mut attempt = |cx: &mut Resolution, act: &Act| {
         chosen =
             cx.trial(|cx| cx.system.act(cx, act)).is_ok_and(|tried| tried.objections.is_empty()).then(|| act.clone());
         Ok(chosen.is_some())
     };
-    let did = if actor.pool(STEPS) < MOST_STEPS {
-        step(cx, &actor, &Repertoire::of(cx, &actor), &mut attempt)?
-    } else {
-        Did::Nothing
-    };
-    let Some(act) = chosen else { return fights::end_turn(cx, turn) };
-    cx.add_to_pool(id, STEPS, if did == Did::Attack && !cx.system.counts_actions() { MOST_STEPS } else { 1 });
+    let did = step(cx, &actor, &Repertoire::of(cx, &actor), &mut attempt)?;
+    Ok(chosen.map(|act| (did, act)))
+}
+
+/// One act, or the end of the turn. With no foe left, the bot stops and leaves the turn to the GM.
+pub fn take_step(cx: &mut Resolution, turn: TurnId) -> Step<()> {
+    let actor = actor_of(cx, turn)?;
+    if foes(cx, &actor).is_empty() {
+        cx.set_pool(actor.id, TURNS, 0);
+        return Ok(());
+    }
+    let Some((did, act)) = choose(cx, turn)? else { return fights::end_turn(cx, turn) };
+    cx.add_to_pool(actor.id, STEPS, if did == Did::Attack && !cx.system.counts_actions() { MOST_STEPS } else { 1 });
     dispatch::act(cx, &act)
 }

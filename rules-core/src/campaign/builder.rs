@@ -35,12 +35,12 @@ fn appraised(
         .keys()
         .chain(build.items.keys())
         .chain(build.features.iter().flat_map(|feature| feature.choice.iter().chain([&feature.entry])));
-    if chosen.any(|id| table.catalogue.entry(id).is_some_and(|entry| entry.is_secret)) {
+    let is_open = |id: &str| table.catalogue.entry(id).is_none_or(|entry| entry.is_open());
+    if !chosen.all(|id| is_open(id)) {
         return Err(Refusal::NotFound("entry"));
     }
     let (mut appraisal, Built { numbers, features, items, pools }) =
         table.system.appraise(table.catalogue, settings, build)?;
-    let is_open = |id: &str| table.catalogue.entry(id).is_none_or(|entry| !entry.is_secret && !entry.is_deleted);
     appraisal.pages.iter_mut().for_each(|page| page.picks.retain(|pick| is_open(&pick.id)));
     for pick in appraisal.pages.iter_mut().flat_map(|page| &mut page.picks) {
         if let crate::encounter::Picking::Feature { choices, .. } = &mut pick.how {
@@ -49,7 +49,7 @@ fn appraised(
     }
     let blank = Character::new(id, scene, Profile::hero(&build.name));
     let character = Character { numbers: Arc::new(numbers), features: Arc::new(features), items, pools, ..blank };
-    appraisal.sheet = table.system.sheet(table.catalogue, &character).0;
+    appraisal.sheet = table.sheet(&character).0;
     appraisal.sheet.iter_mut().for_each(|section| section.rows.retain(|row| row.entry.as_deref().is_none_or(is_open)));
     Ok((appraisal, character))
 }
@@ -66,7 +66,7 @@ fn check_heroless(cx: &Resolution) -> Result<(), Refusal> {
 pub fn take_hero(cx: &mut Resolution, template: &Key, name: Option<&str>) -> Step<()> {
     cx.catalogue
         .entry(template)
-        .filter(|entry| entry.kind == "hero" && !entry.is_secret && !entry.is_deleted)
+        .filter(|entry| entry.kind == "hero" && entry.is_open())
         .ok_or(Refusal::NotFound("hero"))?;
     check_heroless(cx)?;
     let new = NewCharacter { template: template.clone(), name: name.map(String::from), ..NewCharacter::default() };

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Campaign, Command, Decision, Fact, OpenAction, Origin, Past, Suspension, borrowing,
+    Campaign, Command, Decision, Fact, OpenAction, Origin, Past, Suspension, borrowing, bots,
     deed::Cup,
     dispatch::{resume, run},
     loot::Transfer,
@@ -27,7 +27,12 @@ impl Campaign {
             _ => self.begin(by, command, &mut cup)?,
         };
         decision.lines.iter_mut().for_each(|line| line.is_lasting = command.is_lasting());
-        self.note_deed(by, command, cup, &mut decision);
+        // A bot's step is kept as the act that it came to, so that its modifiers and its target can be changed.
+        let chosen = match *command {
+            Command::BotStep { turn } => bots::choose(&mut self.resolution(by, &[], &mut cup), turn)?,
+            _ => None,
+        };
+        self.note_deed(by, chosen.map(|(_, act)| Command::Act(act)).as_ref().unwrap_or(command), cup, &mut decision);
         self.note_retreats(by, command, &mut decision);
         Ok(decision)
     }
@@ -42,6 +47,9 @@ impl Campaign {
     ) -> Result<Decision, Refusal> {
         self.admit(by, command)?;
         match command {
+            Command::Rewind { .. } if self.undone.iter().any(|(_, rewound)| *rewound == other.moment + 1) => {
+                Ok(self.rewind(by, other, "The GM takes the rewind back", world))
+            }
             Command::Rewind { .. } => Ok(self.rewind(by, other, "The GM rewinds the game", world)),
             Command::TakeBack { .. } if self.latest().is_none_or(|deed| deed.before != other.moment) => {
                 Err(Refusal::NotLatest)

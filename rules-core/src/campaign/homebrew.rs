@@ -10,7 +10,7 @@ use crate::encounter::{Resolution, Step, Table};
 use crate::ids::{CharacterId, Key, icon};
 use crate::log::{Audience, Wording};
 use crate::refusal::Refusal;
-use crate::state::{Brew, Change, Homebrew, Member};
+use crate::state::{Brew, Change, Member};
 use crate::systems::{Design, SystemId};
 
 impl Campaign {
@@ -37,17 +37,10 @@ impl Campaign {
     }
 
     pub(crate) fn secrets_held(&self, viewer: Member) -> Vec<Entry> {
-        let Homebrew { entries, .. } = &*self.state.homebrew;
-        let secrets: Vec<_> = entries.values().filter(|brew| brew.is_secret && !viewer.is_gm()).collect();
-        let own = self.state.characters.values().take_while(|_| !secrets.is_empty());
-        let own: Vec<_> = own.filter(|one| !one.deleted && viewer.controls(one)).collect();
-        let held = secrets.iter().filter(|brew| own.iter().any(|one| one.holds(&brew.id)));
-        let found = held.filter_map(|brew| self.table().catalogue.entry(&brew.id));
+        let (table, ids) = (self.table(), self.state.homebrew.entries.keys());
+        let held = ids.filter(|id| table.is_veiled(viewer, id) && table.is_known(&self.state, viewer, id));
+        let found = held.filter_map(|id| table.catalogue.entry(id));
         found.map(|entry| Entry::new(&entry.id, &entry.kind, &entry.name, "", entry.icon.clone())).collect()
-    }
-
-    pub(super) fn is_veiled(&self, viewer: Member, id: &str) -> bool {
-        !viewer.is_gm() && self.table().catalogue.entry(id).is_some_and(|entry| entry.is_secret)
     }
 
     /// Any entry as it is written, to copy or to edit.

@@ -4,9 +4,8 @@ use uuid::Uuid;
 
 use super::dispatch::{resume, run};
 use super::{Campaign, Command};
-use crate::encounter::trade::Purse;
 use crate::encounter::{
-    Act, Aim, Named, Offer, Preview, Reach, Resolution, Row, Section, Sheet, Standing, Step, Topic, Tree, Values,
+    Act, Aim, Named, Offer, Preview, Reach, Resolution, Sheet, Standing, Step, Topic, Tree, Values,
 };
 use crate::geometry::{Feet, Footprint, Grid};
 use crate::ids::{CharacterId, Key};
@@ -37,17 +36,13 @@ impl World for NoWorld {
 impl Campaign {
     pub fn sheet(&self, viewer: Member, id: CharacterId) -> Result<Sheet, Refusal> {
         let (character, table) = (self.controlled(viewer, id)?, self.table());
-        let (mut sections, body) = table.system.sheet(table.catalogue, character);
-        let is_known = |id: &str| !self.is_veiled(viewer, id) || character.holds(id);
+        let (mut sections, body) = table.sheet(character);
+        let is_known = |id: &str| table.is_known(&self.state, viewer, id);
         sections.iter_mut().for_each(|section| section.rows.retain(|row| row.entry.as_deref().is_none_or(is_known)));
         for row in sections.iter_mut().flat_map(|section| &mut section.rows) {
-            if row.entry.as_ref().is_some_and(|entry| self.is_veiled(viewer, entry)) {
+            if row.entry.as_ref().is_some_and(|entry| table.is_veiled(viewer, entry)) {
                 row.note.clear();
             }
-        }
-        let (purse, coins) = (table.system.purse().pool, character.pool(table.system.purse().pool));
-        if purse == Purse::PLAIN.pool && coins > 0 {
-            sections.push(Section { title: "Money".into(), rows: vec![Row::new("Coins", coins)] });
         }
         let goods = character
             .items
@@ -71,7 +66,7 @@ impl Campaign {
             next_roll: character.next_roll.clone(),
             habits,
             can_edit,
-            coins,
+            coins: character.pool(table.system.purse().pool),
             goods,
             references: table.system.references(table.catalogue, character),
         })
@@ -80,7 +75,7 @@ impl Campaign {
     pub fn tree(&self, viewer: Member, id: CharacterId) -> Result<Tree, Refusal> {
         let (character, table) = (self.controlled(viewer, id)?, self.table());
         let mut tree = table.system.tree(table.catalogue, character);
-        tree.branches.iter_mut().for_each(|branch| branch.leaves.retain(|leaf| !self.is_veiled(viewer, &leaf.entry)));
+        tree.branches.iter_mut().for_each(|branch| branch.leaves.retain(|leaf| !table.is_veiled(viewer, &leaf.entry)));
         Ok(tree)
     }
 
@@ -104,7 +99,7 @@ impl Campaign {
         seen.sort_by_key(|(distance, _)| *distance);
         let offers = table.system.offers(table.catalogue, character).into_iter();
         let mut offers: Vec<_> = offers.filter_map(|offer| offer.on_scene(is_mapless)).collect();
-        let is_known = |id: &str| !self.is_veiled(viewer, id) || character.holds(id);
+        let is_known = |id: &str| table.is_known(&self.state, viewer, id);
         offers.retain(|offer| offer.id.split(':').all(is_known));
         for offer in &mut offers {
             for field in &mut offer.fields {
@@ -112,7 +107,7 @@ impl Campaign {
                     options.retain(|option| is_known(&option.id));
                 }
             }
-            if offer.id.split_once(':').is_some_and(|(_, entry)| self.is_veiled(viewer, entry)) {
+            if offer.id.split_once(':').is_some_and(|(_, entry)| table.is_veiled(viewer, entry)) {
                 offer.note.clear();
             }
             match self.is_busy(viewer, id) {

@@ -116,8 +116,13 @@ impl Catalogue {
     }
 
     pub fn put_brew(&mut self, brew: &Brew) -> Result<(), Refusal> {
-        let rules =
-            (self.kind(&brew.kind)?.read)(&brew.rules).map_err(|fault| Refusal::Invalid(format!("{fault}.")))?;
+        let rules = (self.kind(&brew.kind)?.read)(&brew.rules).map_err(|fault| {
+            let fault = fault.to_string();
+            Refusal::Invalid(match fault.strip_prefix("missing field ") {
+                Some(field) => format!("An entry of the kind {} needs its {field}.", brew.kind),
+                None => format!("{fault}."),
+            })
+        })?;
         let picture = if brew.icon.is_empty() { icon("scroll-quill") } else { brew.icon.clone() };
         let is_secret = brew.is_secret || ["enemy", "extra", "vehicle"].contains(&&*brew.kind);
         let entry = Entry::new(&brew.id, &brew.kind, &brew.name, &brew.summary, picture);

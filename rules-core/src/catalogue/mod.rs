@@ -145,6 +145,11 @@ impl Entry {
         }
     }
 
+    /// A new hero can be made with it.
+    pub fn is_open(&self) -> bool {
+        !self.is_secret && !self.is_deleted
+    }
+
     pub fn is_gear(&self) -> bool {
         matches!(&*self.kind, "weapon" | "armour" | "item")
     }

@@ -230,12 +230,8 @@ impl<'a> Resolution<'a> {
         match values.word(id) {
             "" if self.on_trial => Err(Halt::Foreseen(None)),
             entry => {
-                let has = |one: &Arc<Character>| {
-                    self.by.controls(one) && (one.item(entry).is_some() || one.feature(entry).is_some())
-                };
-                let is_known =
-                    |found: &&Entry| !found.is_secret || self.by.is_gm() || self.state().characters.values().any(has);
-                Ok(self.catalogue.entry(entry).filter(is_known).ok_or(Refusal::NotFound("entry"))?)
+                let found = self.catalogue.entry(entry).filter(|_| self.table().is_known(self.state(), self.by, entry));
+                Ok(found.ok_or(Refusal::NotFound("entry"))?)
             }
         }
     }

@@ -5,6 +5,7 @@ mod area;
 mod arrival;
 mod build;
 pub mod clock;
+mod drawing;
 mod duration;
 mod form;
 mod habit;
@@ -24,6 +25,7 @@ mod tape;
 pub mod tell;
 pub mod trade;
 mod tree;
+mod trial;
 pub mod turns;
 mod watch;
 

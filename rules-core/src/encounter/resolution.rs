@@ -5,18 +5,16 @@
 //! So a rule must read the state again after every question.
 
 use std::collections::BTreeSet;
-use std::fmt::Display;
-use std::mem::{replace, take};
+use std::mem::replace;
 use std::sync::Arc;
 
 use uuid::Uuid;
 
-use super::{Act, Draw, Forecast, PoolStyle, Preview, Prompt, Question, Reply, Stretch, System, Table, Watch};
+use super::{Draw, Forecast, PoolStyle, Prompt, Stretch, System, Table, Watch};
 use crate::catalogue::Catalogue;
-use crate::dice::{Dialect, Die, Expression};
 use crate::effects::Effect;
 use crate::geometry::{Feet, Point};
-use crate::ids::{CardId, CharacterId, Key, PromptId};
+use crate::ids::{CardId, CharacterId, Key};
 use crate::log::Line;
 use crate::refusal::Refusal;
 use crate::state::{Change, Character, CharacterChange, Item, Member, Stage, State, Token};
@@ -60,12 +58,12 @@ pub struct Resolution<'a> {
     pub skips_forecasts: bool,
     /// Those whose gear, traits or conditions have changed since the system last looked.
     unsettled: BTreeSet<CharacterId>,
-    state: State,
-    today: &'a State,
+    pub(super) state: State,
+    pub(super) today: &'a State,
     /// The stretches still to replay, and how many draws of the first are used.
-    replay: &'a [Stretch],
-    drawn: usize,
-    previewing: bool,
+    pub(super) replay: &'a [Stretch],
+    pub(super) drawn: usize,
+    pub(super) previewing: bool,
 }
 
 /// What a resolution has produced.
@@ -346,163 +344,5 @@ impl<'a> Resolution<'a> {
 
     pub fn created(&mut self, id: Uuid) {
         self.run.created = Some(id);
-    }
-
-    pub fn die(&mut self, sides: i32) -> Step<i32> {
-        if self.watch.is_some_and(|watch| watch.is_over) {
-            return Err(Halt::Foreseen(None));
-        }
-        match self.draw(|world| Draw::Die(sides, world.die(sides)))? {
-            Draw::Die(taped, face) if taped == sides => Ok(face),
-            _ => Err(Halt::TapeBroken),
-        }
-    }
-
-    /// Rolls dice as they are typed: "2d4 - 1".
-    pub fn roll(&mut self, formula: &str) -> Step<(Vec<Die>, i32)> {
-        let dialect = Dialect { roll20_habits: self.state.settings.roll20_habits, sheet: &|_| None };
-        let (dice, total) = self.throw(&Expression::parse(formula, &dialect)?)?;
-        Ok((dice, total.clamp(-1_000_000, 1_000_000) as i32))
-    }
-
-    pub fn throw(&mut self, expression: &Expression) -> Step<(Vec<Die>, i64)> {
-        let is_reckoned = self.watch.is_some_and(|watch| !watch.is_over) && !self.on_trial;
-        match is_reckoned.then(|| self.world.total(&|| expression.odds().ok())).flatten() {
-            Some(total) => Ok((Vec::new(), total)),
-            None => expression.roll(|sides| self.die(sides)),
-        }
-    }
-
-    /// The faces of dice whose result is the sum of what each is `worth`.
-    pub fn dice(&mut self, purpose: &str, count: i32, sides: i32, worth: impl Fn(i32) -> i32) -> Step<Vec<i32>> {
-        if count <= 0 || !self.is_drawing() {
-            return (0..count).map(|_| self.die(sides)).collect();
-        }
-        let faces = self.world.dice(purpose, count, sides, &worth);
-        self.run.draws.extend(faces.iter().map(|face| Draw::Die(sides, *face)));
-        Ok(faces)
-    }
-
-    fn is_drawing(&self) -> bool {
-        !self.on_trial && !self.is_replaying() && !self.watch.is_some_and(|watch| watch.is_over)
-    }
-
-    pub fn new_id(&mut self) -> Step<Uuid> {
-        match self.draw(|world| Draw::Id(world.id()))? {
-            Draw::Id(id) => Ok(id),
-            Draw::Die(..) => Err(Halt::TapeBroken),
-        }
-    }
-
-    fn draw(&mut self, fresh: impl FnOnce(&mut dyn World) -> Draw) -> Step<Draw> {
-        if self.on_trial {
-            return Err(Halt::Foreseen(None));
-        }
-        if let Some(stretch) = self.replay.first() {
-            self.drawn += 1;
-            return stretch.draws.get(self.drawn - 1).copied().ok_or(Halt::TapeBroken);
-        }
-        let draw = fresh(self.world);
-        self.run.draws.push(draw);
-        Ok(draw)
-    }
-
-    /// Stops for the answers, or takes them from the tape.
-    pub(super) fn suspend(&mut self, questions: &[Question]) -> Step<Vec<Reply>> {
-        if self.on_trial {
-            return Err(Halt::Foreseen(None));
-        }
-        self.settle();
-        let Some((stretch, later)) = self.replay.split_first() else {
-            let (seconds, now) = (i64::from(self.state.settings.prompt_seconds), self.world.now());
-            let is_timed = |question: &Question| {
-                seconds > 0 && question.character.is_some_and(|id| self.state.characters[&id].profile.owner.is_some())
-            };
-            let prompt = |question: &Question| Prompt {
-                id: PromptId(self.world.id()),
-                question: question.clone(),
-                deadline: is_timed(question).then_some(now + seconds * 1_000),
-            };
-            return Err(Halt::Suspended(questions.iter().map(prompt).collect()));
-        };
-        let replies: Vec<Reply> = stretch.replies.iter().flatten().cloned().collect();
-        if take(&mut self.drawn) != stretch.draws.len() || replies.len() != questions.len() {
-            return Err(Halt::TapeBroken);
-        }
-        self.replay = later;
-        self.state = later.first().map_or(self.today, |next| &next.state).clone();
-        self.on_trial = self.previewing && later.is_empty();
-        Ok(replies)
-    }
-
-    /// Notes an objection unless `allowed`. The rule goes on as far as [`Self::proceed`], so that all are found.
-    pub fn require<O: Display>(&mut self, allowed: bool, objection: impl FnOnce() -> O) {
-        if !allowed {
-            self.object(objection());
-        }
-    }
-
-    pub fn object(&mut self, objection: impl Display) {
-        self.objections.push(objection.to_string());
-    }
-
-    /// The act's target. Without one, a trial ends here, having found the objections to any target.
-    pub fn target(&mut self, act: &Act) -> Step<Arc<Character>> {
-        let target = act.target.ok_or(Halt::Foreseen(None))?;
-        Ok(self.character(target))
-    }
-
-    /// The point of no return: every check comes before it, and every change after it.
-    pub fn proceed(&mut self, act: &Act, forecast: impl FnOnce() -> Forecast) -> Step<()> {
-        self.proceed_cheaply()?;
-        if self.on_trial || !act.adjust.is_empty() {
-            let forecast = forecast();
-            forecast.check(&act.adjust)?;
-            self.foresee(|| forecast)?;
-        }
-        let objections = take(&mut self.objections);
-        if take(&mut self.waived) || objections.is_empty() { Ok(()) } else { Err(Refusal::Rules(objections).into()) }
-    }
-
-    /// Ends a trial that wants only the objections, before a costly roll is worked out for [`Self::proceed`].
-    pub fn proceed_cheaply(&self) -> Step<()> {
-        if self.on_trial && self.skips_forecasts { Err(Halt::Foreseen(None)) } else { Ok(()) }
-    }
-
-    /// Whether an act would go ahead, with nothing against it that the GM hasn't allowed.
-    pub fn would_proceed(&mut self, rule: impl FnOnce(&mut Self) -> Step<()>) -> Step<bool> {
-        let is_clear = self.objections.is_empty() && self.trial(rule)?.objections.is_empty();
-        Ok(is_clear || self.waived)
-    }
-
-    /// Ends a trial with what is about to be rolled.
-    pub fn foresee(&self, forecast: impl FnOnce() -> Forecast) -> Step<()> {
-        if self.on_trial { Err(Halt::Foreseen(Some(Box::new(forecast())))) } else { Ok(()) }
-    }
-
-    /// Runs a rule as far as [`Self::proceed`]. Offers are made this way, so they share every check with the act.
-    pub fn trial(&mut self, rule: impl FnOnce(&mut Self) -> Step<()>) -> Step<Preview> {
-        let outer = (replace(&mut self.on_trial, true), take(&mut self.objections));
-        let result = rule(self);
-        let preview = self.previewed(result);
-        (self.on_trial, self.objections) = outer;
-        preview
-    }
-
-    /// As [`Self::trial`], for an action that first has a tape to replay.
-    pub fn trial_after_replay(&mut self, rule: impl FnOnce(&mut Self) -> Step<()>) -> Step<Preview> {
-        self.previewing = true;
-        self.on_trial = !self.is_replaying();
-        let result = rule(self);
-        self.previewed(result)
-    }
-
-    fn previewed(&mut self, result: Step<()>) -> Step<Preview> {
-        let forecast = match result {
-            Ok(()) => None,
-            Err(Halt::Foreseen(forecast)) => forecast.map(|forecast| *forecast),
-            Err(halt) => return Err(halt),
-        };
-        Ok(Preview { forecast, objections: take(&mut self.objections) })
     }
 }

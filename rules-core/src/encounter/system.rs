@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use super::trade::{Price, Purse};
 use super::{
-    Act, Amount, Appraisal, Badge, BodyPart, Build, Built, Direction, Form, Offer, Pool, Resolution, RollReport,
+    Act, Amount, Appraisal, Badge, BodyPart, Build, Built, Direction, Form, Offer, Pool, Resolution, RollReport, Row,
     Section, Step, Topic, Tree,
 };
 use crate::catalogue::Catalogue;
@@ -17,7 +17,7 @@ use crate::effects::Effect;
 use crate::geometry::{Pace, Point};
 use crate::ids::{CharacterId, Key};
 use crate::refusal::Refusal;
-use crate::state::{Character, Feature, Hoard, HoardKind, Item, Mark, Settings, State, Stock};
+use crate::state::{Character, Feature, Hoard, HoardKind, Item, Mark, Member, Settings, State, Stock};
 
 pub trait System: Sync {
     fn name(&self) -> &'static str;
@@ -202,6 +202,25 @@ impl Table<'_> {
             label: self.system.badge_label(self.catalogue, effect),
             icon: self.catalogue.entry(&effect.entry).map(|entry| entry.icon.clone()).unwrap_or_default(),
         }
+    }
+
+    /// A player knows of a secret entry once a character of theirs has it. What is no entry is no secret.
+    pub fn is_known(self, state: &State, viewer: Member, id: &str) -> bool {
+        let has_it = |one: &Arc<Character>| !one.deleted && viewer.controls(one) && one.holds(id);
+        !self.is_veiled(viewer, id) || state.characters.values().any(has_it)
+    }
+
+    /// The viewer is told no more of it than its name.
+    pub fn is_veiled(self, viewer: Member, id: &str) -> bool {
+        !viewer.is_gm() && self.catalogue.entry(id).is_some_and(|entry| entry.is_secret)
+    }
+
+    /// A game with no money of its own has no place for loot's coins, so they get one here.
+    pub fn sheet(self, character: &Character) -> (Vec<Section>, Vec<BodyPart>) {
+        let (mut sections, body) = self.system.sheet(self.catalogue, character);
+        let coins = Some(character.pool(Purse::PLAIN.pool)).filter(|coins| *coins > 0);
+        sections.extend(coins.map(|coins| Section { title: "Money".into(), rows: vec![Row::new("Coins", coins)] }));
+        (sections, body)
     }
 
     pub fn conditions(self) -> Vec<ConditionShape> {

@@ -33,6 +33,7 @@ pub use members::{Claim, Enrolled, Invitation, Invite};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use snapshots::EVENTS_A_SNAPSHOT;
+use sqlx::migrate::MigrateError;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, PgPool, SqlitePool};
@@ -65,8 +66,13 @@ impl Store {
     }
 
     pub async fn migrate_to(&self, version: i64) -> anyhow::Result<()> {
-        on_pool!(self, pool => MIGRATIONS.run_to(version, pool).await)
-            .map_err(|fault| anyhow!("can't prepare the database: {fault}"))
+        on_pool!(self, pool => MIGRATIONS.run_to(version, pool).await).map_err(|fault| match fault {
+            MigrateError::VersionMismatch(_) | MigrateError::VersionMissing(_) => anyhow!(
+                "this database is from another version of Astragal, and is untouched. Start the version that made it, \
+                     or use a new one with --data-dir or DATABASE_URL"
+            ),
+            fault => anyhow!("can't prepare the database: {fault}"),
+        })
     }
 
     async fn postgres(url: &str) -> anyhow::Result<Self> {

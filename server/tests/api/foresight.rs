@@ -86,3 +86,15 @@ async fn a_timer_gives_the_suggested_answer_even_across_a_restart() {
     table.ann.view_when(|view| view["prompts"][0]["id"] != prompt["id"]).await;
     assert!(table.bob.log().await.iter().any(|line| line.starts_with("Attack")));
 }
+
+#[tokio::test]
+async fn a_bots_attack_plays_again_with_a_modifier() {
+    let table = Table::new().await;
+    let (hero, bandit) = table.face_off().await;
+    table.gm.send(json!({ "type": "bot_step", "turn": table.gm.view().await["turns"][0]["turn"] })).await.ok();
+    let latest = &table.gm.view().await["own"]["latest"];
+    assert_eq!([&latest["actor"], &latest["target"]], [&bandit, &hero]);
+    let change = json!({ "what": "modifier", "modifier": { "name": "mud", "amount": -1 } });
+    let again = table.gm.send(json!({ "type": "replay", "line": latest["line"], "change": change })).await.ok();
+    assert_eq!(texts(&again)[0], "The GM plays it again with the same dice, and a modifier");
+}

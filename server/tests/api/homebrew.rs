@@ -134,3 +134,12 @@ async fn what_spreadsheets_add_is_passed_over_or_named() {
     let preview = table.gm.upload("~/csv/npcs?preview=true", "Name,STR,Gear\nThug,4,2 Clubs\n").await.ok();
     assert_eq!(preview["rows"][0]["reading"], "enemy · gear 2 × Club · strength 4");
 }
+
+#[tokio::test]
+async fn a_preview_says_what_a_row_lacks_and_whose_name_it_shares() {
+    let table = Table::new().await;
+    let file = "Name,Kind,Based on\nSpork,weapon,\nDory,,Dory\n";
+    let rows = &table.gm.upload("~/csv/items?preview=true", file).await.ok()["rows"];
+    assert!(rows[0].to_string().contains("An entry of the kind weapon needs its `"), "{rows}");
+    assert!(rows[1].to_string().contains("joins the built-in Dory, which stays"), "{rows}");
+}

@@ -6,7 +6,6 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use crate::catalogue::{Automation, Catalogue, Entry, Found, Rules};
-use crate::effects::Effect;
 use crate::encounter::{Objection, Resolution};
 use crate::ids::{Key, Named};
 use crate::state::Character;
@@ -208,30 +207,23 @@ impl<'a> Traits<'a> {
                 choice: choice.cloned(),
             })
         };
-        let mut all: Vec<_> = character
-            .features
-            .iter()
-            .filter_map(|feature| find(&feature.entry, feature.amount, feature.choice.as_ref()))
-            .collect();
+        let mut all = Vec::with_capacity(16);
+        let features = character.features.iter();
+        all.extend(features.filter_map(|feature| find(&feature.entry, feature.amount, feature.choice.as_ref())));
         let mut next = 0;
         while let Some(rules) = all.get(next).map(|held| held.rules) {
-            let new: Vec<_> = rules
-                .has
-                .iter()
-                .filter(|id| !all.iter().any(|held| held.entry.id == **id))
-                .filter_map(|id| find(id, 1, None))
-                .collect();
-            all.extend(new);
+            for id in &rules.has {
+                if !all.iter().any(|held| held.entry.id == *id) {
+                    all.extend(find(id, 1, None));
+                }
+            }
             next += 1;
         }
-        let rank = |effect: &Effect| {
-            if catalogue.get::<Trait>(&effect.entry).is_some_and(|found| found.stacks) {
-                effect.amount.max(1)
-            } else {
-                1
-            }
-        };
-        all.extend(character.effects.iter().filter_map(|effect| find(&effect.entry, rank(effect), None)));
+        for effect in &character.effects {
+            let stacked =
+                |held: Held<'a>| Held { rank: if held.rules.stacks { effect.amount.max(1) } else { 1 }, ..held };
+            all.extend(find(&effect.entry, 1, None).map(stacked));
+        }
         Self(all)
     }
 

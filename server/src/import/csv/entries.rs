@@ -73,7 +73,11 @@ pub fn read(campaign: &Campaign, subject: Subject, text: &str) -> Result<(CsvPre
     let reading = |brew: &Brew| {
         let replaces =
             campaign.state().homebrew.entries.contains_key(&brew.id).then(|| "replaces the one here".to_owned());
-        let rules = flattened(table.catalogue, subject, brew).into_iter().map(|(name, cell)| format!("{name} {cell}"));
+        let namesake = find(table.catalogue, &brew.name, |entry| !entry.is_homebrew && entry.kind == brew.kind);
+        let replaces = replaces.or(namesake.map(|entry| format!("joins the built-in {}, which stays", entry.name)));
+        let rules = flattened(table.catalogue, subject, brew).into_iter();
+        let rules =
+            rules.filter(|(_, cell)| !["", "{}"].contains(&&**cell)).map(|(name, cell)| format!("{name} {cell}"));
         listed([brew.kind.to_string(), brew.summary.clone()].into_iter().chain(rules).chain(replaces))
     };
     let row = |((row, cells), brew): (&grid::Row, &Result<Brew, Refusal>)| {
