@@ -74,3 +74,51 @@ CREATE TABLE events (
 );
 
 CREATE INDEX events_with_lines ON events (campaign, seq) WHERE lines IS NOT NULL;
+
+-- A token acts as `member`, who is its maker or else a seat of the token's own.
+CREATE TABLE api_tokens (
+    hash BYTEA PRIMARY KEY,
+    id UUID NOT NULL,
+    campaign UUID NOT NULL REFERENCES campaigns (id),
+    member UUID NOT NULL,
+    made_by UUID NOT NULL,
+    name TEXT NOT NULL,
+    role TEXT NOT NULL,
+    is_read_only BOOLEAN NOT NULL,
+    made_at BIGINT NOT NULL,
+    expires_at BIGINT NOT NULL,
+    used_at BIGINT
+);
+
+CREATE INDEX api_tokens_of_a_campaign ON api_tokens (campaign);
+
+-- A webhook's outbox is its campaign's events from `seq` on, less the first `taken` pieces of that one.
+-- `subscription` is JSON. The secret is kept as it is, since signing needs it.
+CREATE TABLE webhooks (
+    id UUID PRIMARY KEY,
+    campaign UUID NOT NULL REFERENCES campaigns (id),
+    made_by UUID NOT NULL,
+    made_at BIGINT NOT NULL,
+    url TEXT NOT NULL,
+    secret BYTEA NOT NULL,
+    subscription TEXT NOT NULL,
+    is_on BOOLEAN NOT NULL,
+    seq BIGINT NOT NULL,
+    taken BIGINT NOT NULL,
+    tries BIGINT NOT NULL,
+    failing_since BIGINT,
+    next_try_at BIGINT NOT NULL
+);
+
+CREATE INDEX webhooks_of_a_campaign ON webhooks (campaign);
+
+-- A webhook's latest tries.
+CREATE TABLE deliveries (
+    webhook UUID NOT NULL,
+    number BIGINT NOT NULL,
+    at BIGINT NOT NULL,
+    summary TEXT NOT NULL,
+    status BIGINT,
+    fault TEXT,
+    PRIMARY KEY (webhook, number)
+);

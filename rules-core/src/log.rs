@@ -45,6 +45,9 @@ pub struct Wording {
     pub words: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub dice: Vec<Die>,
+    /// What a roll came to, if that is a number: its sum, or its successes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub total: Option<i64>,
     /// How a roll's number was reached, or the weapon used.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub detail: String,

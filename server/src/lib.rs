@@ -10,6 +10,7 @@ mod room;
 mod simulation;
 mod store;
 mod web;
+mod webhooks;
 
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
@@ -25,12 +26,14 @@ use crate::auth::{Limits, Secret};
 use crate::files::Files;
 use crate::room::Rooms;
 use crate::store::Store;
+use crate::webhooks::{Bells, Dialler};
 
 pub struct Config {
     pub listen: SocketAddr,
     pub storage: Storage,
     pub admin_password: Option<String>,
     pub rate_limits: bool,
+    pub private_webhooks: bool,
 }
 
 #[derive(clap::Args)]
@@ -78,6 +81,8 @@ struct Shared {
     files: Files,
     rooms: Rooms,
     limits: Limits,
+    bells: Bells,
+    dialler: Dialler,
     /// The code that makes the admin, until there is one.
     setup: Mutex<Option<Secret>>,
 }
@@ -109,9 +114,12 @@ impl Server {
             }
         }
         let setup_code = setup.as_ref().map(|code| code.reveal().to_owned());
+        let bells = Bells::default();
         let app = Shared {
             files,
-            rooms: Rooms::new(store.clone()),
+            rooms: Rooms::new(store.clone(), bells.clone()),
+            bells,
+            dialler: Dialler::new(config.private_webhooks),
             store,
             limits: Limits::new(config.rate_limits),
             setup: Mutex::new(setup),
@@ -133,6 +141,9 @@ impl Server {
     /// Serves until the process ends. Stopping needs no ceremony: all that anyone has seen is committed.
     pub async fn run(self) -> anyhow::Result<()> {
         tokio::spawn(archive::back_up_daily(self.app.clone()));
+        for (campaign, id) in self.app.store.all_webhooks().await? {
+            webhooks::start(&self.app, campaign, id);
+        }
         let listener = self.listener.tap_io(|stream| drop(stream.set_nodelay(true)));
         Ok(axum::serve(listener, api::router(self.app).into_make_service_with_connect_info::<SocketAddr>()).await?)
     }
@@ -145,12 +156,6 @@ fn now() -> i64 {
 
 /// Runs slow work away from the threads that serve the rooms.
 async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T, api::Problem> {
-    let failed = |_| {
-        api::Problem::new(
-            axum::http::StatusCode::INTERNAL_SERVER_ERROR,
-            "failed",
-            "The server failed at that. Nothing was changed.",
-        )
-    };
+    let failed = |_| api::Problem::new(api::Code::Failed, "The server failed at that. Nothing was changed.");
     tokio::task::spawn_blocking(work).await.map_err(failed)
 }

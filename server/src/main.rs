@@ -28,6 +28,9 @@ enum Cli {
         /// `off` is for load tests.
         #[arg(long, env = "ASTRAGAL_RATE_LIMITS", default_value = "on", ignore_case = true)]
         rate_limits: Switch,
+        /// Lets every GM's webhooks reach this machine and its private networks.
+        #[arg(long, env = "ASTRAGAL_PRIVATE_WEBHOOKS", default_value = "off", num_args = 0..=1, default_missing_value = "on", ignore_case = true)]
+        private_webhooks: Switch,
     },
     /// Save a whole server, running or not, as one file.
     Backup {
@@ -92,11 +95,11 @@ async fn main() -> ExitCode {
 
 async fn run(command: Cli) -> anyhow::Result<()> {
     match command {
-        Cli::Serve { listen, storage, admin_password, rate_limits } => {
+        Cli::Serve { listen, storage, admin_password, rate_limits, private_webhooks } => {
             let admin_password = admin_password.filter(|password| !password.is_empty());
+            let [rate_limits, private_webhooks] = [rate_limits, private_webhooks].map(|switch| switch == Switch::On);
             let server =
-                Server::start(Config { listen, storage, admin_password, rate_limits: rate_limits == Switch::On })
-                    .await?;
+                Server::start(Config { listen, storage, admin_password, rate_limits, private_webhooks }).await?;
             println!("Astragal is running at {}", server.url());
             if let Some(link) = server.setup_link() {
                 println!("Open this link to make your account. It works once:\n{link}");

@@ -11,9 +11,13 @@
   <SignIn setupCode={argument} />
 {:else if page === "join" && argument}
   <Join code={argument} />
-{:else if page === "table" && argument}
+{:else if page === "reference"}
+  {#await import("./integrations/Reference.svelte") then module}
+    <module.default />
+  {/await}
+{:else if (page === "table" || page === "watch") && argument}
   {#await import("./table/TablePage.svelte") then module}
-    <module.default campaign={argument} />
+    <module.default campaign={argument} isWatched={page === "watch"} />
   {/await}
 {:else}
   <Campaigns />

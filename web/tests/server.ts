@@ -20,7 +20,7 @@ class Server {
     this.folder = folder;
     const database = `browser_${port}_${Date.now()}`;
     execFileSync("psql", [process.env.TEST_DATABASE_URL, "-qc", `CREATE DATABASE ${database}`]);
-    this.env = { ...process.env, ASTRAGAL_ADMIN_PASSWORD: "" };
+    this.env = { ...process.env, ASTRAGAL_ADMIN_PASSWORD: "", ASTRAGAL_PRIVATE_WEBHOOKS: "on" };
     this.env.DATABASE_URL = process.env.TEST_DATABASE_URL.replace(/\w+$/, database);
     this.address = `127.0.0.1:${port}`;
     this.origin = `http://tabletop.test:${port}`;

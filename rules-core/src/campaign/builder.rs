@@ -79,6 +79,7 @@ pub fn build(cx: &mut Resolution, build: &Build, ask_gm: bool) -> Step<()> {
     let (id, name) = (CharacterId(cx.new_id()?), text::name("A name", &build.name)?);
     let (appraisal, mut hero) =
         appraised(cx.table(), &cx.state().settings, build, id, scenes::stage(cx, None)?.scene.id)?;
+    let check_heroless = |cx: &Resolution| if cx.by.is_gm() { Ok(()) } else { check_heroless(cx) };
     check_heroless(cx)?;
     hero.profile = Profile {
         icon: build.icon.as_ref().map_or(Ok(hero.profile.icon.clone()), text::icon)?,

@@ -123,7 +123,15 @@ impl Speaker {
             .filter(|part| !part.is_empty())
             .collect();
         let label = format!("{} rolls {}", self.name, expression.formula);
-        Ok((Wording { label, dice, ..Wording::new(LineKind::Roll, result).with_detail(detail.join("; ")) }, total))
+        Ok((
+            Wording {
+                label,
+                dice,
+                total: Some(total),
+                ..Wording::new(LineKind::Roll, result).with_detail(detail.join("; "))
+            },
+            total,
+        ))
     }
 }
 

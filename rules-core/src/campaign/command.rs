@@ -25,19 +25,11 @@ use crate::systems::Design;
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Command {
     /// Chat and typed rolls, as oneself or as a character that one plays.
-    Say {
-        text: String,
-        speaker: Option<CharacterId>,
-    },
+    Say { text: String, speaker: Option<CharacterId> },
     /// Replace one's saved rolls.
-    SaveRolls {
-        rolls: Vec<SavedRoll>,
-    },
+    SaveRolls { rolls: Vec<SavedRoll> },
     /// Take a ready-made hero: an entry of the kind `hero`.
-    TakeHero {
-        template: Key,
-        name: Option<String>,
-    },
+    TakeHero { template: Key, name: Option<String> },
     /// Make a hero. `POST /campaigns/{id}/builder` says what a build comes to.
     BuildCharacter {
         build: Build,
@@ -60,125 +52,69 @@ pub enum Command {
     /// Answer a prompt.
     Answer(Answer),
     /// End the turn with this id.
-    EndTurn {
-        turn: TurnId,
-    },
+    EndTurn { turn: TurnId },
     /// Drop an action that waits; what it has done so far stands. A player can withdraw their own request to the GM.
-    Cancel {
-        action: ActionId,
-    },
+    Cancel { action: ActionId },
     /// Open, shut or lock a door. A player needs a token next to it, and can't lock or unlock.
-    Door {
-        door: Uuid,
-        state: DoorState,
-        scene: Option<SceneId>,
-    },
+    Door { door: Uuid, state: DoorState, scene: Option<SceneId> },
     /// Go where a pin next to the character leads.
-    TakeStairs {
-        character: CharacterId,
-        pin: Uuid,
-    },
+    TakeStairs { character: CharacterId, pin: Uuid },
     /// Put and remove walls and marks. A player can only draw, write, pin and lay templates.
     EditMap(MapChange),
     /// Give a character to a player. A player can hand over their own, and a GM with no `owner` takes one back.
-    Assign {
-        character: CharacterId,
-        owner: Option<MemberId>,
-    },
+    Assign { character: CharacterId, owner: Option<MemberId> },
     /// Pause the game. No one is told who asked.
     PausePlease {},
     /// Make or change a paper. A player's are pages, which only they read until they show them.
     Write(Draft),
     /// Set who can read a page or a picture.
-    Show {
-        paper: Uuid,
-        to: Readers,
-    },
+    Show { paper: Uuid, to: Readers },
     /// Put things from `GET /library` in a folder, or in or out of the archive.
-    Shelve {
-        ids: Vec<String>,
-        folder: Option<String>,
-        is_archived: Option<bool>,
-    },
+    Shelve { ids: Vec<String>, folder: Option<String>, is_archived: Option<bool> },
     /// Put things from `GET /library` in the bin.
-    Delete {
-        ids: Vec<String>,
-    },
+    Delete { ids: Vec<String> },
     /// Take things out of the bin.
-    Restore {
-        ids: Vec<String>,
-    },
+    Restore { ids: Vec<String> },
     /// Take or buy something from a hoard or a body.
     Take(Transfer),
     /// Put something in a hoard, or sell it to a merchant.
     Stow(Transfer),
     /// Share a hoard's coins among the party.
-    Split {
-        hoard: Uuid,
-    },
+    Split { hoard: Uuid },
     /// Take back one's own last move, if nothing has been rolled or revealed since, or else one's last edit.
     Undo {},
+    /// Do again the edit that one last undid.
     Redo {},
 
     /// Put a ready-made character on a map.
     AddCharacter(NewCharacter),
     /// Make another of each, with the same sheet and no wounds.
-    Copy {
-        characters: Vec<CharacterId>,
-    },
+    Copy { characters: Vec<CharacterId> },
+    /// Change a character's name, picture or side.
     Describe(Description),
-    RemoveCharacter {
-        character: CharacterId,
-    },
-    /// As one edit, which one undo takes back.
-    RemoveCharacters {
-        characters: BTreeSet<CharacterId>,
-    },
+    /// Put a character in the bin.
+    RemoveCharacter { character: CharacterId },
+    /// Put several in the bin, as one edit, which one undo takes back.
+    RemoveCharacters { characters: BTreeSet<CharacterId> },
     /// Put a token somewhere, whatever the rules say.
-    Place {
-        character: CharacterId,
-        to: Point,
-        scene: Option<SceneId>,
-    },
-    Hide {
-        character: CharacterId,
-        hidden: bool,
-    },
+    Place { character: CharacterId, to: Point, scene: Option<SceneId> },
+    /// Hide a token from the players, or show it.
+    Hide { character: CharacterId, hidden: bool },
+    /// Turn, size, light, lock or shift some tokens.
     EditTokens(TokenChange),
     /// Change a number on a sheet.
-    SetNumber {
-        character: CharacterId,
-        name: Key,
-        value: i32,
-    },
+    SetNumber { character: CharacterId, name: Key, value: i32 },
     /// Change what is written in a field of text.
-    SetText {
-        character: CharacterId,
-        name: Key,
-        text: String,
-    },
+    SetText { character: CharacterId, name: Key, text: String },
     /// Give a trait, or with an `amount` of 0 take it away.
-    SetFeature {
-        character: CharacterId,
-        feature: Feature,
-    },
+    SetFeature { character: CharacterId, feature: Feature },
     /// Change what is left of a pool.
-    SetPool {
-        character: CharacterId,
-        pool: Key,
-        left: i32,
-    },
+    SetPool { character: CharacterId, pool: Key, left: i32 },
     /// Give or take gear.
-    SetItem {
-        character: CharacterId,
-        entry: Key,
-        quantity: i32,
-    },
+    SetItem { character: CharacterId, entry: Key, quantity: i32 },
     /// Deal damage that nothing reduces.
-    Damage {
-        character: CharacterId,
-        amount: i32,
-    },
+    Damage { character: CharacterId, amount: i32 },
+    /// Put a condition on a character. `GET /entries` says what each takes.
     AddCondition {
         character: CharacterId,
         condition: Key,
@@ -187,16 +123,10 @@ pub enum Command {
         /// It ends by itself after this much of the game's time.
         seconds: Option<i32>,
     },
-    RemoveCondition {
-        character: CharacterId,
-        condition: Key,
-        part: Option<Key>,
-    },
+    /// End a condition.
+    RemoveCondition { character: CharacterId, condition: Key, part: Option<Key> },
     /// Set the modifiers that a character's next roll takes.
-    ModifyNextRoll {
-        character: CharacterId,
-        modifiers: Vec<Added>,
-    },
+    ModifyNextRoll { character: CharacterId, modifiers: Vec<Added> },
 
     /// Do one of the things in the system's `forms`: ask for a roll, pass time, travel.
     Direct {
@@ -215,74 +145,41 @@ pub enum Command {
         /// NPCs with the same numbers share one roll, unless this is false.
         groups: Option<bool>,
     },
-    JoinEncounter {
-        encounter: EncounterId,
-        character: CharacterId,
-    },
-    LeaveEncounter {
-        character: CharacterId,
-    },
+    /// Bring someone into a fight, rolling their initiative.
+    JoinEncounter { encounter: EncounterId, character: CharacterId },
+    /// Take someone out of their fight.
+    LeaveEncounter { character: CharacterId },
     /// Move someone in the turn order: before another, or with no `before` to the end.
-    Reorder {
-        character: CharacterId,
-        before: Option<CharacterId>,
-    },
-    MergeEncounters {
-        into: EncounterId,
-        from: EncounterId,
-    },
-    EndEncounter {
-        encounter: EncounterId,
-    },
+    Reorder { character: CharacterId, before: Option<CharacterId> },
+    /// Make one fight of two.
+    MergeEncounters { into: EncounterId, from: EncounterId },
+    /// End a fight.
+    EndEncounter { encounter: EncounterId },
 
     /// Make a scene, which only the sender then sees.
     AddScene(Box<NewScene>),
+    /// Change a scene's name, size, grid or lighting.
     EditScene(SceneChange),
-    RemoveScene {
-        scene: SceneId,
-    },
+    /// Put a scene in the bin.
+    RemoveScene { scene: SceneId },
     /// Look at a scene, without the players.
-    ViewScene {
-        scene: SceneId,
-    },
+    ViewScene { scene: SceneId },
     /// Take some members, or everyone, to a scene, with their characters.
-    ShowScene {
-        scene: SceneId,
-        members: Option<Vec<MemberId>>,
-        at: Option<Point>,
-    },
+    ShowScene { scene: SceneId, members: Option<Vec<MemberId>>, at: Option<Point> },
     /// Fit the grid to the picture: the box between two of its grid's corners is so many `squares` across.
-    AlignGrid {
-        scene: Option<SceneId>,
-        from: Point,
-        to: Point,
-        squares: i32,
-    },
-    /// With no shape, the whole scene.
-    PaintFog {
-        scene: Option<SceneId>,
-        tool: FogTool,
-        shape: Option<Shape>,
-    },
+    AlignGrid { scene: Option<SceneId>, from: Point, to: Point, squares: i32 },
+    /// Cover or reveal a shape, or with none the whole scene.
+    PaintFog { scene: Option<SceneId>, tool: FogTool, shape: Option<Shape> },
     /// Change the campaign's settings. What is left out stays.
     ChangeSettings(SettingsChange),
     /// Put play back as it was just after this line. Chat, the journal and what has been prepared stay.
-    Rewind {
-        line: LineId,
-    },
+    Rewind { line: LineId },
     /// Take back the latest action, or a rewind, by one of its lines.
-    TakeBack {
-        line: LineId,
-    },
+    TakeBack { line: LineId },
     /// Play the latest action again, with the same dice and one thing changed.
-    Replay {
-        line: LineId,
-        change: Revision,
-    },
+    Replay { line: LineId, change: Revision },
     /// Add homebrew, or replace the entries with the same ids.
-    SetEntries {
-        entries: Vec<Brew>,
-    },
+    SetEntries { entries: Vec<Brew> },
     /// Make an item from a name, and hand it to someone.
     InventItem {
         name: String,
@@ -293,7 +190,9 @@ pub enum Command {
         is_secret: bool,
         character: Option<CharacterId>,
     },
+    /// Make or change a chest, a merchant or a stash.
     SetHoard(HoardChange),
+    /// Roll on a table in the journal.
     RollTable {
         table: Uuid,
         /// The players see the result too.
@@ -311,10 +210,7 @@ pub enum Command {
         fight: bool,
     },
     /// Play an uploaded sound for everyone, or with none stop it.
-    PlaySound {
-        channel: Channel,
-        upload: Option<Uuid>,
-    },
+    PlaySound { channel: Channel, upload: Option<Uuid> },
     /// List a file that has been stored. `POST /uploads` sends this by itself.
     AddUpload {
         upload: Uuid,
@@ -324,31 +220,17 @@ pub enum Command {
         is_sound: bool,
     },
     /// Save several new papers, all or none.
-    WriteAll {
-        papers: Vec<Draft>,
-    },
+    WriteAll { papers: Vec<Draft> },
     /// Copy things from the library of another campaign that the sender is a GM of.
-    CopyIn {
-        campaign: Uuid,
-        ids: Vec<String>,
-    },
+    CopyIn { campaign: Uuid, ids: Vec<String> },
     /// Let bots take so many of these characters' turns, and answer for them meanwhile. 0 stops them.
-    Autoplay {
-        characters: Vec<CharacterId>,
-        turns: i32,
-    },
+    Autoplay { characters: Vec<CharacterId>, turns: i32 },
     /// Have a bot take one step of this turn. The server sends these for `autoplay`.
-    BotStep {
-        turn: TurnId,
-    },
+    BotStep { turn: TurnId },
     /// Give a prompt its suggested answer. The server sends this when a timer runs out.
-    TimeOut {
-        prompt: PromptId,
-    },
+    TimeOut { prompt: PromptId },
     /// Define a freeform campaign's sheet.
-    SetSheet {
-        sheet: Box<Design>,
-    },
+    SetSheet { sheet: Box<Design> },
 }
 
 impl Command {

@@ -52,7 +52,7 @@ use crate::catalogue::Catalogue;
 use crate::encounter::Reply;
 use crate::ids::{ActionId, MemberId, SceneId};
 use crate::log::Line;
-use crate::state::{Change, CharacterChange, Memo, Profile, Scene, Seat, State};
+use crate::state::{Change, CharacterChange, Memo, Profile, Role, Scene, Seat, State};
 use crate::systems::SystemId;
 use crate::world::World;
 
@@ -129,6 +129,9 @@ impl Campaign {
             && !self.state.departed.contains_key(&seat.id)
         {
             changes.push(Change::Seated(Arc::new(seat.clone())));
+            if seat.role == Role::Spectator && !self.state.seats.contains_key(&seat.id) {
+                changes.extend(self.state.memories_for(seat.id));
+            }
         }
         Decision { facts: changes.into_iter().map(Fact::Changed).collect(), ..Decision::default() }
     }

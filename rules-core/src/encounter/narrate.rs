@@ -17,11 +17,17 @@ pub struct RollReport {
     pub working: String,
     /// "2 successes"
     pub result: String,
+    /// The same, as a number.
+    pub total: Option<i32>,
 }
 
 impl RollReport {
     fn wording(&self, with_dice: bool, with_modifiers: bool) -> Wording {
-        let mut wording = Wording { label: self.label.clone(), ..Wording::new(LineKind::Roll, &self.result) };
+        let mut wording = Wording {
+            label: self.label.clone(),
+            total: self.total.map(i64::from),
+            ..Wording::new(LineKind::Roll, &self.result)
+        };
         if with_dice {
             wording.dice = self.dice.clone();
         }

@@ -173,8 +173,13 @@ pub struct Initiative {
 
 impl Initiative {
     pub fn highest_first(die: Die, total: i32, working: String) -> Self {
-        let roll =
-            RollReport { dice: vec![die], working, result: format!("initiative {total}"), ..RollReport::default() };
+        let roll = RollReport {
+            dice: vec![die],
+            working,
+            result: format!("initiative {total}"),
+            total: Some(total),
+            ..RollReport::default()
+        };
         Self { rank: -total, roll: Some(roll) }
     }
 }

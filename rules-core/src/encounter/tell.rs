@@ -21,5 +21,9 @@ pub fn aside(cx: &mut Resolution, id: CharacterId, words: String) {
 }
 
 pub fn figure(label: &str, worth: i32, working: String) -> Wording {
-    Wording { label: label.into(), ..Wording::new(LineKind::Roll, worth.to_string()).with_detail(working) }
+    Wording {
+        label: label.into(),
+        total: Some(worth.into()),
+        ..Wording::new(LineKind::Roll, worth.to_string()).with_detail(working)
+    }
 }

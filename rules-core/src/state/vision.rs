@@ -1,9 +1,10 @@
 //! What each member sees and knows. Every secret about where things are is kept by the tests here.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::stage::Sighting;
-use super::{Character, Door, Lighting, Mark, Member, Purpose, Role, Seat, Stage, State, Token};
+use super::{Change, Character, Door, Lighting, Mark, Member, Purpose, Role, Seat, Stage, State, Token};
 use crate::geometry::{Bitmap, Blocks, Point, Segment, Shape, ShapeKind};
 use crate::ids::{CharacterId, MemberId, SceneId};
 use crate::refusal::Refusal;
@@ -118,6 +119,17 @@ impl State {
     /// The token of a character, if a member sees it.
     pub fn seen(&self, viewer: Member, id: CharacterId) -> Option<&Token> {
         self.token_of(self.known(viewer, id)?).filter(|token| self.sees(viewer, token))
+    }
+
+    /// A spectator sees through every hero's eyes, so one who comes late is given all that the others have explored.
+    pub fn memories_for(&self, newcomer: MemberId) -> impl Iterator<Item = Change> {
+        self.scenes.iter().filter(|(_, stage)| !stage.memories.is_empty()).flat_map(move |(id, stage)| {
+            let memories = || stage.memories.values();
+            let explored = memories().fold(Bitmap::default(), |all, memory| all.with(&memory.explored));
+            let doors: BTreeMap<_, _> =
+                memories().flat_map(|memory| memory.doors.iter()).map(|door| (door.id, *door)).collect();
+            [Change::Explored(*id, newcomer, explored), Change::DoorsSeen(*id, newcomer, doors.into_values().collect())]
+        })
     }
 
     /// Everyone but the GMs.

@@ -61,7 +61,7 @@ impl Lens<'_> {
         marks.filter(|mark| state.shows_mark(viewer, mark)).map(view).collect()
     }
 
-    pub fn picture(self) -> Arc<Vision> {
+    pub(super) fn picture(self) -> Arc<Vision> {
         self.campaign.state().picture(self.viewer).unwrap_or_default()
     }
 }

@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 pub use desk::{HoardView, LatestView, PaperView};
 pub use map::{ChunkView, MarkView};
+pub use project::Lens;
 use serde::Serialize;
 pub use touched::Touched;
 pub use update::Update;

@@ -12,15 +12,20 @@ use crate::encounter::{BOT_TURNS, Pool, PoolStyle, Prompt};
 use crate::ids::{ActionId, CharacterId, EncounterId, SceneId};
 use crate::state::{Member, Scene, Token, Vision};
 
+/// A campaign through one member's eyes. Each thing is None if they may not know of it.
 #[derive(Clone, Copy)]
-pub(super) struct Lens<'a> {
-    pub campaign: &'a Campaign,
-    pub viewer: Member,
+pub struct Lens<'a> {
+    pub(super) campaign: &'a Campaign,
+    pub(super) viewer: Member,
 }
 
 impl Campaign {
+    pub fn lens(&self, viewer: Member) -> Lens<'_> {
+        Lens { campaign: self, viewer }
+    }
+
     pub fn view(&self, viewer: Member) -> View {
-        let (lens, state) = (Lens { campaign: self, viewer }, self.state());
+        let (lens, state) = (self.lens(viewer), self.state());
         let scenes: Vec<_> = state.scenes.keys().filter_map(|id| lens.scene(*id)).collect();
         let placed = || state.scenes.keys().flat_map(|id| state.tokens_on(*id)).map(|token| token.id);
         View {
@@ -39,8 +44,8 @@ impl Campaign {
             turns: state.encounters.keys().filter_map(|id| lens.turn(*id)).collect(),
             papers: state.desk.papers.keys().filter_map(|id| lens.paper(*id)).collect(),
             hoards: state.hoards.keys().filter_map(|id| lens.hoard(*id)).collect(),
-            waits: self.open_actions().keys().filter_map(|id| lens.wait(*id)).collect(),
-            prompts: lens.prompts().map(|(action, prompt)| PromptView::of(action, prompt)).collect(),
+            waits: lens.waits().collect(),
+            prompts: lens.questions().collect(),
         }
     }
 }
@@ -170,7 +175,15 @@ impl<'a> Lens<'a> {
         Some(WaitView { id, card: action.card, encounter, waiting_for: answerers.join(" and "), can_cancel })
     }
 
-    pub fn prompts(self) -> impl Iterator<Item = (ActionId, &'a Prompt)> {
+    pub fn waits(self) -> impl Iterator<Item = WaitView> {
+        self.campaign.open_actions().keys().filter_map(move |id| self.wait(*id))
+    }
+
+    pub fn questions(self) -> impl Iterator<Item = PromptView> {
+        self.prompts().map(|(action, prompt)| PromptView::of(action, prompt))
+    }
+
+    pub(super) fn prompts(self) -> impl Iterator<Item = (ActionId, &'a Prompt)> {
         let all = self
             .campaign
             .open_actions()

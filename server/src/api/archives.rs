@@ -5,7 +5,7 @@ use std::io::Seek;
 
 use axum::body::Body;
 use axum::extract::State;
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
 use rules_core::text;
 use serde::{Deserialize, Serialize};
@@ -15,7 +15,7 @@ use tokio_util::io::ReaderStream;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Json, Problem, uploads};
+use super::{Binary, Code, Json, Problem, uploads};
 use crate::auth::{Caller, Seated};
 use crate::{App, archive, off_thread};
 
@@ -67,7 +67,7 @@ pub fn attachment(name: &str, extension: &str) -> (header::HeaderName, String) {
 }
 
 /// The whole campaign, with its history and its files. It holds every whisper and note.
-#[utoipa::path(get, path = "/campaigns/{id}/export", params(("id" = Uuid, Path)), responses((status = OK, description = "The archive", content_type = "application/zip")))]
+#[utoipa::path(get, path = "/campaigns/{id}/export", params(("id" = Uuid, Path)), responses((status = OK, description = "The archive", body = inline(Binary), content_type = "application/zip")))]
 pub async fn export(State(app): State<App>, seated: Seated) -> Result<Response, Problem> {
     let (file, name) = pack(&app, &seated).await?;
     let headers = [
@@ -80,7 +80,7 @@ pub async fn export(State(app): State<App>, seated: Seated) -> Result<Response, 
 }
 
 /// Make a campaign from an archive. The caller takes the seat of the GM who exported it.
-#[utoipa::path(post, path = "/campaigns/import", request_body(content = String, content_type = "application/zip"),
+#[utoipa::path(post, path = "/campaigns/import", request_body(content = inline(Binary), content_type = "application/zip"),
     responses((status = OK, description = "The new campaign", body = Made)))]
 pub async fn import(
     State(app): State<App>,
@@ -89,13 +89,7 @@ pub async fn import(
     body: Body,
 ) -> Result<Json<Made>, Problem> {
     caller.as_host()?;
-    let too_large = || {
-        Problem::new(
-            StatusCode::PAYLOAD_TOO_LARGE,
-            "too-large",
-            format!("An archive can be at most {} GB.", ARCHIVE_LIMIT >> 30),
-        )
-    };
+    let too_large = || Problem::new(Code::TooLarge, format!("An archive can be at most {} GB.", ARCHIVE_LIMIT >> 30));
     let (mut file, mut chunks, mut size) =
         (tokio::fs::File::from_std(app.files.scratch()?), body.into_data_stream(), 0);
     while size.max(uploads::declared(&headers)) <= ARCHIVE_LIMIT {

@@ -10,8 +10,8 @@ use uuid::Uuid;
 
 use super::{Json, Path, Problem};
 use crate::App;
-use crate::auth::{Caller, Seated};
-use crate::store::{Enrolled, Membership};
+use crate::auth::{Bearer, Caller, Seated};
+use crate::store::{ApiToken, Enrolled, Membership};
 
 #[derive(Deserialize, ToSchema)]
 pub struct NewCampaign {
@@ -24,10 +24,17 @@ pub struct Campaigns {
     campaigns: Vec<Membership>,
 }
 
-/// The campaigns that the caller is in, newest first.
+/// The campaigns that the caller is in, newest first. An API token is in one.
 #[utoipa::path(get, path = "/campaigns", responses((status = OK, description = "The campaigns", body = Campaigns)))]
-pub async fn list_campaigns(State(app): State<App>, caller: Caller) -> Result<Json<Campaigns>, Problem> {
-    Ok(Json(Campaigns { campaigns: app.store.memberships(caller.account.id).await? }))
+pub async fn list_campaigns(State(app): State<App>, bearer: Bearer) -> Result<Json<Campaigns>, Problem> {
+    let campaigns = match bearer {
+        Bearer::Caller(caller) => app.store.memberships(caller.account.id).await?,
+        Bearer::Token(ApiToken { campaign: id, role, .. }) => {
+            let (name, system) = app.store.campaign(id).await?;
+            vec![Membership { id, name, system, role, is_deleted: false }]
+        }
+    };
+    Ok(Json(Campaigns { campaigns }))
 }
 
 /// Make a campaign, with the caller as its GM.
@@ -50,7 +57,7 @@ pub async fn add_campaign(
 /// Put a campaign in the bin. Everyone leaves it, and nothing in it is erased.
 #[utoipa::path(delete, path = "/campaigns/{id}", params(("id" = Uuid, Path)), responses((status = OK, description = "In the bin")))]
 pub async fn delete_campaign(State(app): State<App>, seated: Seated) -> Result<(), Problem> {
-    seated.member().as_gm()?;
+    seated.as_gm_in_person()?;
     app.store.set_deleted(seated.campaign, true).await?;
     app.rooms.dismiss(seated.campaign, &seated.seat).await
 }

@@ -8,7 +8,7 @@ use tokio::sync::Semaphore;
 use utoipa::ToSchema;
 
 use super::{Json, Problem};
-use crate::auth::Caller;
+use crate::auth::Bearer;
 use crate::off_thread;
 
 /// One calculation at a time, so that odds never take more than a core from the tables.
@@ -40,7 +40,7 @@ pub struct Outcome {
 
 /// The chance of each total of a roll.
 #[utoipa::path(post, path = "/dice/odds", request_body = OddsQuery, responses((status = OK, description = "The odds", body = Odds)))]
-pub async fn odds(_: Caller, Json(query): Json<OddsQuery>) -> Result<Json<Odds>, Problem> {
+pub async fn odds(_: Bearer, Json(query): Json<OddsQuery>) -> Result<Json<Odds>, Problem> {
     let expression = Expression::parse(
         &query.expression,
         &Dialect { roll20_habits: query.roll20_habits, sheet: &|name| query.sheet.get(name).copied() },

@@ -8,7 +8,7 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::Problem;
+use super::{Code, Problem};
 
 /// A body is JSON whatever its `Content-Type` says, so that `curl -d` works.
 pub struct Json<T>(pub T);
@@ -53,7 +53,7 @@ impl From<BytesRejection> for Problem {
 
 impl From<PathRejection> for Problem {
     fn from(rejection: PathRejection) -> Self {
-        Self::new(StatusCode::NOT_FOUND, "not-found", rejection.body_text())
+        Self::new(Code::NotFound, rejection.body_text())
     }
 }
 
@@ -62,3 +62,8 @@ impl From<QueryRejection> for Problem {
         Self::malformed(rejection.body_text())
     }
 }
+
+/// A file, as it is, for the description.
+#[derive(utoipa::ToSchema)]
+#[schema(value_type = String, format = Binary)]
+pub struct Binary(());

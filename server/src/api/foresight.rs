@@ -20,7 +20,7 @@ use uuid::Uuid;
 use super::dice::CALCULATING;
 use super::play::campaign;
 use super::{Json, Problem};
-use crate::auth::Seated;
+use crate::auth::Looking;
 use crate::room::RealWorld;
 use crate::simulation::{self, FIGHT_LIMIT};
 use crate::store::to_json;
@@ -47,7 +47,11 @@ pub struct Matchup {
 
 /// The exact chances that an attack hits, wounds, fells and kills. The caller must be able to read both sheets.
 #[utoipa::path(post, path = "/campaigns/{id}/chances", params(("id" = Uuid, Path)), request_body = Act, responses((status = OK, description = "The chances", body = Chances)))]
-pub async fn chances(State(app): State<App>, seated: Seated, Json(act): Json<Act>) -> Result<Json<Chances>, Problem> {
+pub async fn chances(
+    State(app): State<App>,
+    Looking(seated): Looking,
+    Json(act): Json<Act>,
+) -> Result<Json<Chances>, Problem> {
     let (campaign, turn) = (campaign(&app, &seated).await?, CALCULATING.acquire().await);
     Ok(Json(off_thread(move || (campaign.chances(seated.member(), &act), drop(turn)).0).await??))
 }
@@ -57,7 +61,7 @@ pub async fn chances(State(app): State<App>, seated: Seated, Json(act): Json<Act
     responses((status = OK, description = "Reports, one to a line", body = Report, content_type = "application/x-ndjson")))]
 pub async fn simulate(
     State(app): State<App>,
-    seated: Seated,
+    Looking(seated): Looking,
     Json(mut matchup): Json<Matchup>,
 ) -> Result<impl IntoResponse, Problem> {
     let (campaign, by) = (campaign(&app, &seated).await?, seated.member());

@@ -21,7 +21,6 @@ use crate::auth::Seated;
 use crate::store::{Direction, Reading, Receipt};
 use crate::{App, off_thread};
 
-const PAGE_LIMIT: usize = 1_000;
 const FOUND_LIMIT: usize = 20;
 /// A silence this long ends a game night.
 const NIGHT_GAP: i64 = 4 * 3_600_000;
@@ -36,6 +35,7 @@ pub struct LogQuery {
     /// End before the line with this id, or with `end` at the latest line.
     before: Option<String>,
     /// 100 unless given, and at most 1,000 are sent.
+    #[param(value_type = Option<u32>, minimum = 1)]
     limit: Option<String>,
     /// Only lines with words that start with each of these. It pages backward.
     search: Option<String>,
@@ -52,6 +52,7 @@ pub struct LogPage {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct SearchQuery {
+    /// Words, each of which must start a word of what is found.
     q: String,
 }
 
@@ -106,7 +107,7 @@ async fn fetch(app: &App, seated: &Seated, command: &mut Command) -> Result<Opti
 /// The files go first, so that nothing ever names one that isn't there.
 async fn borrow(app: &App, seated: &Seated, source: Uuid, ids: &[String]) -> Result<Past, Problem> {
     seated.member().as_gm()?;
-    let own = app.store.memberships(seated.account).await?;
+    let own = app.store.memberships(seated.account()?).await?;
     own.iter().find(|own| own.id == source && own.role == Role::Gm).ok_or(Refusal::NotFound("campaign of yours"))?;
     let (past, _) = app.store.load(source, i64::MAX).await?;
     for upload in past.campaign.files_of(seated.member(), ids)?.into_iter().filter(|_| source != seated.campaign) {
@@ -122,23 +123,13 @@ pub async fn log(
     seated: Seated,
     Query(query): Query<LogQuery>,
 ) -> Result<Json<LogPage>, Problem> {
-    let [after, before, limit, search] =
-        [query.after, query.before, query.limit, query.search].map(|given| given.filter(|text| !text.is_empty()));
-    let limit = limit
-        .map_or(Ok(100), |limit| limit.parse::<usize>())
-        .map_err(|_| Problem::malformed("`limit` must be a whole number."))?;
-    let limit = within("`limit`", limit.min(PAGE_LIMIT), 1..=PAGE_LIMIT)?;
+    let [after, before, search] =
+        [query.after, query.before, query.search].map(|given| given.filter(|text| !text.is_empty()));
+    let limit = super::resources::limit(query.limit)?;
     let (store, now, search) =
         (&app.store, committed(&app, &seated).await?, search.map(|typed| search::Query::new(&typed)));
     let way = if before.is_some() || search.is_some() { Direction::Earlier } else { Direction::Later };
-    let reading = Reading {
-        id: seated.campaign,
-        campaign: &now.campaign,
-        reader: seated.member(),
-        way,
-        limit,
-        search: search.as_ref(),
-    };
+    let reading = Reading { search: search.as_ref(), ..Reading::new(&seated, &now, way, limit) };
     let page = match (after.as_deref(), before.as_deref()) {
         (Some(_), _) if way == Direction::Earlier => {
             return Err(Problem::malformed("`after` can't go with `before` or `search`."));
@@ -169,14 +160,7 @@ pub async fn search(
 ) -> Result<Json<SearchResults>, Problem> {
     let (now, reader, query) = (committed(&app, &seated).await?, seated.member(), search::Query::new(&typed.q));
     within("The number of words to search for", query.terms().len(), 1..=8)?;
-    let reading = Reading {
-        id: seated.campaign,
-        campaign: &now.campaign,
-        reader,
-        way: Direction::Earlier,
-        limit: FOUND_LIMIT,
-        search: Some(&query),
-    };
+    let reading = Reading { search: Some(&query), ..Reading::new(&seated, &now, Direction::Earlier, FOUND_LIMIT) };
     let lines = app.store.log(reading, now.seq + 1, Vec::new()).await?.lines;
     Ok(Json(SearchResults {
         found: off_thread(move || now.campaign.search(reader, &query, FOUND_LIMIT)).await?,
@@ -185,7 +169,7 @@ pub async fn search(
 }
 
 /// A game night as Markdown, with each player's dice against what was to be expected. It has what the caller may read.
-#[utoipa::path(get, path = "/campaigns/{id}/recap", params(("id" = Uuid, Path), RecapQuery), responses((status = OK, description = "The recap", content_type = "text/markdown")))]
+#[utoipa::path(get, path = "/campaigns/{id}/recap", params(("id" = Uuid, Path), RecapQuery), responses((status = OK, description = "The recap", body = String, content_type = "text/markdown")))]
 pub async fn recap(
     State(app): State<App>,
     seated: Seated,
@@ -196,14 +180,7 @@ pub async fn recap(
         Some(line) => app.store.line(seated.campaign, reader, LineId(line)).await?.ok_or(Refusal::NotFound("line"))?.0,
         None => now.seq,
     };
-    let reading = Reading {
-        id: seated.campaign,
-        campaign: &now.campaign,
-        reader,
-        way: Direction::Earlier,
-        limit: NIGHT_LINES,
-        search: None,
-    };
+    let reading = Reading::new(&seated, &now, Direction::Earlier, NIGHT_LINES);
     let lines = app.store.night(reading, last, NIGHT_GAP).await?;
     let began =
         jiff::Timestamp::from_millisecond(lines.first().map_or(crate::now(), |line| line.at)).unwrap_or_default();

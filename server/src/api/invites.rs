@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 use axum::extract::{ConnectInfo, State};
-use axum::http::{HeaderMap, header};
+use axum::http::HeaderMap;
 use axum::response::IntoResponse;
 use rules_core::ids::{MemberId, Named};
 use rules_core::refusal::within;
@@ -14,12 +14,12 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
+use super::members::add_seat;
 use super::{Json, Path, Problem};
 use crate::App;
 use crate::auth::{self, Caller, Seated, Secret};
-use crate::store::{Account, Enrolled, Invitation, Invite, is_conflict};
+use crate::store::{Account, Invitation, Invite};
 
-const MEMBER_LIMIT: usize = 200;
 const CLAIM_LIMIT: usize = 20;
 
 #[derive(Deserialize, ToSchema)]
@@ -77,9 +77,7 @@ pub async fn make_link(
 ) -> Result<InviteLink, Problem> {
     let (code, invite) = (Secret::new(), Invite { id: Uuid::new_v4(), role, member, made_at: crate::now() });
     app.store.add_invite(&code.hash(), campaign, &invite).await?;
-    let text = |name| headers.get(name).and_then(|value| value.to_str().ok());
-    let origin = text(header::ORIGIN)
-        .map_or_else(|| format!("http://{}", text(header::HOST).unwrap_or("localhost")), String::from);
+    let origin = auth::address(headers);
     Ok(InviteLink { id: invite.id, url: format!("{origin}/join/{}", code.reveal()), code: code.reveal().into() })
 }
 
@@ -92,12 +90,12 @@ pub async fn add_invite(
     headers: HeaderMap,
     Json(new): Json<NewInvite>,
 ) -> Result<Json<InviteLink>, Problem> {
-    seated.member().as_gm()?;
+    seated.as_gm_in_person()?;
     make_link(&app, seated.campaign, new.role, None, &headers).await.map(Json)
 }
 
 async fn close(app: &App, seated: &Seated, id: Uuid) -> Result<Invite, Problem> {
-    seated.member().as_gm()?;
+    seated.as_gm_in_person()?;
     let invite = app
         .store
         .invites(seated.campaign)
@@ -204,41 +202,12 @@ pub async fn accept_invite(
             app.store.hold(account.id, campaign, seat.id, false).await?;
             app.rooms.knock(campaign, &Arc::new(seat.clone())).await?;
         }
-        None => seat(&app, campaign, &invite, &account, &name).await?,
+        None if app.store.memberships(account.id).await?.iter().any(|joined| joined.id == campaign) => {}
+        None => {
+            let seat = add_seat(&app, campaign, invite.role, &name, Some(invite.id)).await?;
+            app.store.hold(account.id, campaign, seat.id, true).await?;
+        }
     }
     let (token, cookie) = auth::sign_in(&app, account.id, &headers).await?;
     Ok((cookie, Json(Joined { token: token.reveal().into(), campaign })))
-}
-
-/// A second Ann becomes "Ann 2", so that a whisper has one listener.
-async fn seat(app: &App, campaign: Uuid, invite: &Invite, account: &Account, wanted: &str) -> Result<(), Problem> {
-    while !app.store.memberships(account.id).await?.iter().any(|joined| joined.id == campaign) {
-        let members = app.store.members(campaign).await?;
-        if members.iter().filter(|member| !member.is_removed).count() >= MEMBER_LIMIT {
-            return Err(Refusal::Invalid(format!("A campaign holds at most {MEMBER_LIMIT} members.")).into());
-        }
-        let mut names = [wanted.to_owned()].into_iter().chain((2..).map(|number| format!("{wanted} {number}")));
-        let is_free = |name: &String| {
-            !members.iter().any(|member| member.seat.name.to_lowercase() == name.to_lowercase())
-                && (invite.role == Role::Gm || !name.eq_ignore_ascii_case("gm"))
-        };
-        let seat = Seat {
-            id: MemberId(Uuid::new_v4()),
-            role: invite.role,
-            name: names.find(is_free).unwrap_or_default(),
-            revision: 0,
-        };
-        match app
-            .store
-            .add_member(campaign, &Enrolled { seat: seat.clone(), is_removed: false, invite: Some(invite.id) })
-            .await
-        {
-            Err(fault) if is_conflict(&fault) => continue,
-            added => added?,
-        }
-        app.store.hold(account.id, campaign, seat.id, true).await?;
-        // This only shows them to the table sooner. If it fails, their first request does it.
-        let _ = app.rooms.look(campaign, &Arc::new(seat), None).await;
-    }
-    Ok(())
 }

@@ -16,6 +16,7 @@ use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
 use super::archives::attachment;
+use super::idempotency::Once;
 use super::play::campaign;
 use super::uploads::receive_text;
 use super::{Json, Path, Problem, Query};
@@ -159,17 +160,14 @@ impl Pack {
 }
 
 /// Add a pack's entries, in place of any with the same ids: all of them, or none.
-#[utoipa::path(post, path = "/campaigns/{id}/pack", params(("id" = Uuid, Path)), request_body = Pack, responses((status = OK, description = "Imported")))]
-pub async fn import_pack(State(app): State<App>, seated: Seated, body: Body) -> Result<(), Problem> {
+#[utoipa::path(post, path = "/campaigns/{id}/pack", params(("id" = Uuid, Path), Once), request_body = Pack, responses((status = OK, description = "Imported")))]
+pub async fn import_pack(State(app): State<App>, seated: Seated, once: Once, body: Body) -> Result<(), Problem> {
     let entries = Pack::read(&receive_text(&seated, body).await?, campaign(&app, &seated).await?.system)?;
-    app.rooms
-        .command(seated.campaign, &seated.seat, Uuid::new_v4(), Command::SetEntries { entries }, None)
-        .await
-        .map(drop)
+    app.rooms.command(seated.campaign, &seated.seat, once.id(), Command::SetEntries { entries }, None).await.map(drop)
 }
 
 /// The campaign's own NPCs, items or roll tables, as CSV.
-#[utoipa::path(get, path = "/campaigns/{id}/csv/{subject}", params(("id" = Uuid, Path), CsvPath), responses((status = OK, description = "The file", content_type = "text/csv")))]
+#[utoipa::path(get, path = "/campaigns/{id}/csv/{subject}", params(("id" = Uuid, Path), CsvPath), responses((status = OK, description = "The file", body = String, content_type = "text/csv")))]
 pub async fn export_csv(
     State(app): State<App>,
     seated: Seated,
@@ -185,13 +183,14 @@ pub async fn export_csv(
 }
 
 /// Import NPCs, items or roll tables. One with the name of an earlier one takes its place.
-#[utoipa::path(post, path = "/campaigns/{id}/csv/{subject}", params(("id" = Uuid, Path), CsvPath, CsvQuery),
+#[utoipa::path(post, path = "/campaigns/{id}/csv/{subject}", params(("id" = Uuid, Path), CsvPath, CsvQuery, Once),
     request_body(content = String, content_type = "text/csv"), responses((status = OK, description = "What each row came to", body = CsvPreview)))]
 pub async fn import_csv(
     State(app): State<App>,
     seated: Seated,
     Path(CsvPath { subject }): Path<CsvPath>,
     Query(query): Query<CsvQuery>,
+    once: Once,
     body: Body,
 ) -> Result<Json<CsvPreview>, Problem> {
     let (file, campaign) = (receive_text(&seated, body).await?, campaign(&app, &seated).await?);
@@ -200,7 +199,7 @@ pub async fn import_csv(
         if !query.skip_bad {
             preview.check()?;
         }
-        app.rooms.command(seated.campaign, &seated.seat, Uuid::new_v4(), command, None).await?;
+        app.rooms.command(seated.campaign, &seated.seat, once.id(), command, None).await?;
     }
     Ok(Json(preview))
 }

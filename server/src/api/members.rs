@@ -12,10 +12,12 @@ use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
 use super::invites::{InviteLink, make_link};
-use super::{Json, Path, Problem};
+use super::{Json, Path, Problem, tokens, webhooks};
 use crate::App;
 use crate::auth::Seated;
-use crate::store::{Claim, Enrolled, Invite};
+use crate::store::{Claim, Enrolled, Invite, is_conflict};
+
+const MEMBER_LIMIT: usize = 200;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
@@ -53,6 +55,47 @@ pub struct Removal {
     invite: Option<InviteLink>,
 }
 
+/// A second Ann becomes "Ann 2", so that a whisper has one listener.
+pub async fn add_seat(
+    app: &App,
+    campaign: Uuid,
+    role: Role,
+    wanted: &str,
+    invite: Option<Uuid>,
+) -> Result<Seat, Problem> {
+    loop {
+        let members = app.store.members(campaign).await?;
+        if members.iter().filter(|member| !member.is_removed).count() >= MEMBER_LIMIT {
+            return Err(Refusal::Invalid(format!("A campaign holds at most {MEMBER_LIMIT} members.")).into());
+        }
+        let mut names = [wanted.to_owned()].into_iter().chain((2..).map(|number| format!("{wanted} {number}")));
+        let is_free = |name: &String| {
+            !members.iter().any(|member| member.seat.name.to_lowercase() == name.to_lowercase())
+                && (role == Role::Gm || !name.eq_ignore_ascii_case("gm"))
+        };
+        let seat =
+            Seat { id: MemberId(Uuid::new_v4()), role, name: names.find(is_free).unwrap_or_default(), revision: 0 };
+        match app.store.add_member(campaign, &Enrolled { seat: seat.clone(), is_removed: false, invite }).await {
+            Err(fault) if is_conflict(&fault) => continue,
+            added => added?,
+        }
+        // This only shows them to the table sooner. If it fails, their first request does it.
+        let _ = app.rooms.look(campaign, &Arc::new(seat.clone()), None).await;
+        return Ok(seat);
+    }
+}
+
+/// The room comes first, so that if the second step fails, they are shut out already and this can be done again.
+pub async fn remove_seat(app: &App, by: &Seated, member: MemberId) -> Result<(), Problem> {
+    app.rooms.unseat(by.campaign, &by.seat, member).await?;
+    Ok(app.store.remove_member(by.campaign, member).await?)
+}
+
+async fn end_integrations(app: &App, by: &Seated, member: MemberId) -> Result<(), Problem> {
+    webhooks::remove_all_by(app, by.campaign, member).await?;
+    tokens::revoke_all_of(app, by, member).await
+}
+
 /// The members, and for a GM the claims that wait and the links that are open.
 #[utoipa::path(get, path = "/campaigns/{id}/members", params(("id" = Uuid, Path)), responses((status = OK, description = "The members", body = Members)))]
 pub async fn list_members(State(app): State<App>, seated: Seated) -> Result<Json<Members>, Problem> {
@@ -74,14 +117,14 @@ async fn find(app: &App, seated: &Seated, id: Uuid) -> Result<Enrolled, Problem>
 
 /// No GM changes their own seat, so a campaign always has one.
 async fn another(app: &App, seated: &Seated, id: Uuid) -> Result<Enrolled, Problem> {
-    seated.member().as_gm()?;
+    seated.as_gm_in_person()?;
     if seated.seat.id.0 == id {
         return Err(Refusal::invalid("Only another GM can do that to you.").into());
     }
     find(app, seated, id).await
 }
 
-/// Make someone a player, a spectator or another GM.
+/// Make someone a player, a spectator or another GM. Their API tokens and webhooks end.
 #[utoipa::path(patch, path = "/campaigns/{id}/members/{member}", params(("id" = Uuid, Path), MemberPath), request_body = NewRole,
     responses((status = OK, description = "The seat", body = Seat)))]
 pub async fn set_role(
@@ -91,12 +134,15 @@ pub async fn set_role(
     Json(new): Json<NewRole>,
 ) -> Result<Json<Seat>, Problem> {
     let member = another(&app, &seated, path.member).await?;
+    if new.role != member.seat.role {
+        end_integrations(&app, &seated, member.seat.id).await?;
+    }
     let seat = app.store.set_role(seated.campaign, member.seat.id, new.role).await?;
     app.rooms.look(seated.campaign, &Arc::new(seat.clone()), None).await?;
     Ok(Json(seat))
 }
 
-/// Remove someone. Their sockets close, their links stop working, and their characters go to the GM.
+/// Remove someone. Their sockets close, their links, tokens and webhooks stop working, and their characters go to the GM.
 #[utoipa::path(delete, path = "/campaigns/{id}/members/{member}", params(("id" = Uuid, Path), MemberPath),
     responses((status = OK, description = "Removed", body = Removal)))]
 pub async fn remove_member(
@@ -107,9 +153,8 @@ pub async fn remove_member(
 ) -> Result<Json<Removal>, Problem> {
     let (member, id) = (another(&app, &seated, path.member).await?, seated.campaign);
     let used = app.store.invites(id).await?.into_iter().find(|invite| Some(invite.id) == member.invite);
-    // The room comes first, so that if the second step fails, they are shut out already and this can be sent again.
-    app.rooms.unseat(id, &seated.seat, member.seat.id).await?;
-    app.store.remove_member(id, member.seat.id).await?;
+    end_integrations(&app, &seated, member.seat.id).await?;
+    remove_seat(&app, &seated, member.seat.id).await?;
     let invite = match used {
         Some(used) => Some(make_link(&app, id, used.role, None, &headers).await?),
         None => None,
@@ -126,6 +171,7 @@ pub async fn add_link(
     Path(path): Path<MemberPath>,
     headers: HeaderMap,
 ) -> Result<Json<InviteLink>, Problem> {
+    seated.account()?;
     if seated.seat.id.0 != path.member {
         seated.member().as_gm()?;
     }
@@ -142,7 +188,7 @@ pub async fn settle_claim(
     Path(path): Path<ClaimPath>,
     Json(verdict): Json<ClaimVerdict>,
 ) -> Result<(), Problem> {
-    seated.member().as_gm()?;
+    seated.as_gm_in_person()?;
     if !app.store.settle_claim(seated.campaign, path.claim, verdict.approve).await? {
         return Err(Refusal::NotFound("claim").into());
     }

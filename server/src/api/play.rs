@@ -12,25 +12,30 @@ use serde_json::{Map, Value};
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
+use super::idempotency::Once;
 use super::{Json, Path, Problem, Query};
 use crate::App;
-use crate::auth::Seated;
+use crate::auth::{Looking, Seated};
 use crate::room::Committed;
 
 /// A command, with an id that its sender made up.
 #[derive(ToSchema)]
 pub struct Envelope {
-    /// Sent again with the same id, an accepted command gets its first answer and doesn't run twice.
+    /// Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+    /// only if there is an `Idempotency-Key`.
+    #[schema(required = false)]
     pub id: Uuid,
     #[serde(flatten)]
     pub command: Command,
 }
 
+/// A command that is committed.
 #[derive(Serialize, ToSchema)]
 pub struct Accepted {
     id: Uuid,
-    /// The id of the character or encounter that the command made.
+    /// The id of what the command made, such as a character, a scene or a page.
     created: Option<Uuid>,
+    /// Those that it wrote and the sender may read, with their dice.
     lines: Vec<LineView>,
 }
 
@@ -49,13 +54,18 @@ pub struct OffersQuery {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
 pub struct CharacterPath {
-    character: Uuid,
+    pub character: Uuid,
 }
 
 impl Envelope {
-    pub fn open(mut fields: Map<String, Value>) -> Result<Self, Problem> {
-        let id = fields.remove("id").and_then(|id| id.as_str()?.parse().ok());
-        let id = id.ok_or_else(|| Problem::malformed("A command needs an `id`: a UUID that you make up."))?;
+    pub fn open(mut fields: Map<String, Value>, key: Option<Uuid>) -> Result<Self, Problem> {
+        let id = fields.remove("id").map_or(key, |id| id.as_str().and_then(|id| id.parse().ok()));
+        let id = id.ok_or_else(|| {
+            Problem::malformed("A command needs an `id`, a UUID that you make up, or an Idempotency-Key.")
+        })?;
+        if key.is_some_and(|key| key != id) {
+            return Err(Problem::malformed("The `id` and the Idempotency-Key differ. Send only one."));
+        }
         Ok(Self { id, command: serde_json::from_value(fields.into())? })
     }
 }
@@ -73,14 +83,15 @@ pub async fn committed(app: &App, seated: &Seated) -> Result<Committed, Problem>
 }
 
 /// Run a command. The answer comes once it is committed.
-#[utoipa::path(post, path = "/campaigns/{id}/commands", params(("id" = Uuid, Path)), request_body = Envelope,
+#[utoipa::path(post, path = "/campaigns/{id}/commands", params(("id" = Uuid, Path), Once), request_body = Envelope,
     responses((status = OK, description = "Committed", body = Accepted)))]
 pub async fn command(
     State(app): State<App>,
     seated: Seated,
+    once: Once,
     Json(fields): Json<Map<String, Value>>,
 ) -> Result<Json<Accepted>, Problem> {
-    let Envelope { id, command } = Envelope::open(fields)?;
+    let Envelope { id, command } = Envelope::open(fields, once.key)?;
     let receipt = super::history::submit(&app, &seated, id, command).await?;
     let lines = receipt.lines.iter().filter_map(|line| line.read_by(seated.member())).collect();
     Ok(Json(Accepted { id, created: receipt.created, lines }))
@@ -91,7 +102,7 @@ pub async fn command(
     responses((status = OK, description = "The preview", body = Preview)))]
 pub async fn preview(
     State(app): State<App>,
-    seated: Seated,
+    Looking(seated): Looking,
     Json(mut fields): Json<Map<String, Value>>,
 ) -> Result<Json<Preview>, Problem> {
     fields.remove("id");
@@ -103,7 +114,7 @@ pub async fn preview(
     responses((status = OK, description = "The appraisal", body = Appraisal)))]
 pub async fn builder(
     State(app): State<App>,
-    seated: Seated,
+    Looking(seated): Looking,
     Json(build): Json<Build>,
 ) -> Result<Json<Appraisal>, Problem> {
     Ok(Json(campaign(&app, &seated).await?.appraise(&build)?))
@@ -115,8 +126,7 @@ pub async fn signal(State(app): State<App>, seated: Seated, Json(signal): Json<S
     app.rooms.signal(seated.campaign, &seated.seat, signal).await
 }
 
-/// All that the caller may see. On this and every other read, a GM can add `?as=MEMBER` to see what that member does,
-/// and `?at=LINE` to see the table as it was at that line.
+/// All that the caller may see.
 #[utoipa::path(get, path = "/campaigns/{id}/view", params(("id" = Uuid, Path)), responses((status = OK, description = "The view", body = View)))]
 pub async fn view(State(app): State<App>, seated: Seated) -> Result<Json<View>, Problem> {
     Ok(Json(campaign(&app, &seated).await?.view(seated.member())))

@@ -13,10 +13,11 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
+use super::idempotency::Once;
 use super::play::campaign;
 use super::uploads::receive;
-use super::{Json, Path, Problem, Query};
-use crate::auth::Seated;
+use super::{Binary, Json, Path, Problem, Query, etag};
+use crate::auth::{Looking, Seated};
 use crate::files::{Mask, Tile};
 use crate::{App, import, off_thread};
 
@@ -74,15 +75,19 @@ pub struct PlacedLight {
 async fn commit_map(
     app: App,
     seated: Seated,
+    id: Uuid,
     file: Option<Bytes>,
     command: impl FnOnce(Option<Picture>) -> Command + Send + 'static,
 ) -> Result<Option<Uuid>, Problem> {
+    if let Some(earlier) = app.rooms.earlier(seated.campaign, &seated.seat, id).await? {
+        return Ok(earlier.created);
+    }
     let work = tokio::spawn(async move {
         let picture = match file {
             Some(file) => Some(app.files.add_map(&app.files.turn().await?, seated.campaign, file).await?),
             None => None,
         };
-        let done = app.rooms.command(seated.campaign, &seated.seat, Uuid::new_v4(), command(picture), None).await;
+        let done = app.rooms.command(seated.campaign, &seated.seat, id, command(picture), None).await;
         if let Some(picture) = picture.filter(|_| done.as_ref().is_err_and(|problem| !problem.is_unavailable())) {
             app.files.discard(seated.campaign, picture.id).await;
         }
@@ -92,12 +97,13 @@ async fn commit_map(
 }
 
 /// Make a scene from a PNG, JPEG or WebP picture, a Universal VTT file or a Foundry scene.
-#[utoipa::path(post, path = "/campaigns/{id}/scenes/import", params(("id" = Uuid, Path), Naming),
-    request_body(content = String, content_type = "application/octet-stream"), responses((status = OK, description = "The scene", body = ImportedScene)))]
+#[utoipa::path(post, path = "/campaigns/{id}/scenes/import", params(("id" = Uuid, Path), Naming, Once),
+    request_body(content = inline(Binary), content_type = "application/octet-stream"), responses((status = OK, description = "The scene", body = ImportedScene)))]
 pub async fn import_scene(
     State(app): State<App>,
     seated: Seated,
     Query(naming): Query<Naming>,
+    once: Once,
     headers: HeaderMap,
     body: Body,
 ) -> Result<Json<ImportedScene>, Problem> {
@@ -119,16 +125,21 @@ pub async fn import_scene(
         };
         Command::AddScene(Box::new(scene))
     };
-    Ok(Json(ImportedScene { id: commit_map(app.clone(), seated, picture, command).await?, notes, needs_picture }))
+    Ok(Json(ImportedScene {
+        id: commit_map(app.clone(), seated, once.id(), picture, command).await?,
+        notes,
+        needs_picture,
+    }))
 }
 
 /// Give a scene a picture, which is stretched over it.
-#[utoipa::path(post, path = "/campaigns/{id}/scenes/{scene}/picture", params(("id" = Uuid, Path), ScenePath),
-    request_body(content = String, content_type = "application/octet-stream"), responses((status = OK, description = "Done")))]
+#[utoipa::path(post, path = "/campaigns/{id}/scenes/{scene}/picture", params(("id" = Uuid, Path), ScenePath, Once),
+    request_body(content = inline(Binary), content_type = "application/octet-stream"), responses((status = OK, description = "Done")))]
 pub async fn set_picture(
     State(app): State<App>,
     seated: Seated,
     Path(path): Path<ScenePath>,
+    once: Once,
     headers: HeaderMap,
     body: Body,
 ) -> Result<(), Problem> {
@@ -136,7 +147,7 @@ pub async fn set_picture(
     let command = move |picture| {
         Command::EditScene(SceneChange { scene: Some(SceneId(path.scene)), picture, ..SceneChange::default() })
     };
-    commit_map(app.clone(), seated, Some(file), command).await.map(drop)
+    commit_map(app.clone(), seated, once.id(), Some(file), command).await.map(drop)
 }
 
 /// A scene, with its walls and lights if the caller is a GM.
@@ -162,7 +173,7 @@ pub async fn read_scene(
 
 /// A tile of a scene's picture. A player gets only the pixels that they have explored.
 #[utoipa::path(get, path = "/campaigns/{id}/scenes/{scene}/tiles/{level}/{x}/{y}", params(("id" = Uuid, Path), TilePath),
-    responses((status = OK, description = "A JPEG", content_type = "image/jpeg")))]
+    responses((status = OK, description = "A JPEG", body = inline(Binary), content_type = "image/jpeg")))]
 pub async fn read_tile(
     State(app): State<App>,
     seated: Seated,
@@ -183,7 +194,7 @@ pub async fn read_tile(
     let tag = format!("\"{}\"", mask.hash());
     let caching =
         [(header::ETAG, &*tag), (header::CACHE_CONTROL, "private, no-cache"), (header::CONTENT_TYPE, "image/jpeg")];
-    if headers.get(header::IF_NONE_MATCH).is_some_and(|had| *had == tag) {
+    if etag::is_held(&headers, &tag) {
         return Ok((StatusCode::NOT_MODIFIED, caching).into_response());
     }
     Ok((caching, app.files.tile(seated.campaign, mask).await?).into_response())
@@ -194,7 +205,7 @@ pub async fn read_tile(
     responses((status = OK, description = "The measurement", body = Measurement)))]
 pub async fn measure(
     State(app): State<App>,
-    seated: Seated,
+    Looking(seated): Looking,
     Json(shape): Json<Shape>,
 ) -> Result<Json<Measurement>, Problem> {
     Ok(Json(campaign(&app, &seated).await?.measure(seated.member(), &shape)?))

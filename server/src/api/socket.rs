@@ -7,23 +7,19 @@ use axum::extract::State;
 use axum::response::Response;
 use serde::Deserialize;
 use serde_json::{Map, Value};
-use tokio::sync::mpsc;
 use tokio::time::{Instant, interval_at, timeout};
 use utoipa::IntoParams;
 use uuid::Uuid;
 
+use super::feed::{Feed, first_message, last_lines};
 use super::history::submit;
-use super::play::{Envelope, committed};
+use super::play::Envelope;
 use super::wire::{Heard, Upgrade, Wire};
 use super::{MESSAGE_LIMIT, Problem, Query};
 use crate::App;
 use crate::auth::Seated;
-use crate::room::{Listener, ServerMessage};
-use crate::store::{Direction, Reading};
+use crate::room::ServerMessage;
 
-const FIRST_LINES: usize = 200;
-/// How many updates a client may fall behind before it is dropped.
-const BACKLOG: usize = 1_024;
 const HEARTBEAT: Duration = Duration::from_secs(20);
 const MISSED_HEARTBEATS: u32 = 3;
 
@@ -35,7 +31,7 @@ pub struct Manner {
     presence: bool,
 }
 
-/// Open a websocket. It sends `ServerMessage`s, and takes the same commands as `POST /campaigns/{id}/commands`.
+/// Open a websocket. It sends `ServerMessage`s and takes `ClientMessage`s, as JSON text.
 #[utoipa::path(get, path = "/campaigns/{id}/socket", params(("id" = Uuid, Path), Manner),
     responses((status = SWITCHING_PROTOCOLS, description = "The view, then updates", body = ServerMessage)))]
 pub async fn socket(
@@ -44,34 +40,16 @@ pub async fn socket(
     Query(manner): Query<Manner>,
     upgrade: Upgrade,
 ) -> Result<Response, Problem> {
-    let (outbox, updates) = mpsc::channel(BACKLOG);
-    let is_present = manner.presence && seated.guise.is_none() && seated.moment.is_none();
-    let listener = Listener { member: seated.member(), outbox, is_present };
-    // The past sends no updates. Its socket stays open for as long as the listener is held.
-    let (now, unheard) = match seated.moment {
-        Some(_) => (committed(&app, &seated).await?, Some(listener)),
-        None => (app.rooms.look(seated.campaign, &seated.seat, Some(listener)).await?, None),
-    };
-    let reader = seated.member();
-    let reading = Reading {
-        id: seated.campaign,
-        campaign: &now.campaign,
-        reader,
-        way: Direction::Earlier,
-        limit: FIRST_LINES,
-        search: None,
-    };
-    let log = app.store.log(reading, now.seq + 1, Vec::new()).await?;
-    let view = Box::new(now.campaign.view(reader));
-    let first = ServerMessage::View { view, lines: log.lines, has_earlier: log.has_more, now: crate::now() }.text();
+    let is_present = manner.presence && seated.may_change().is_ok();
+    let (feed, now) = Feed::open(&app, &seated, is_present).await?;
+    let first = first_message(&seated, &now, last_lines(&app, &seated, &now).await?);
     Ok(upgrade.then(async move |wire| {
-        let mut connection = Connection { app, seated, wire, updates };
+        let mut connection = Connection { app, seated, wire, feed };
         connection.serve(first).await;
-        connection.updates.close();
+        connection.feed.updates.close();
         if is_present {
             let _ = Box::pin(connection.note_leaving()).await;
         }
-        drop(unheard);
     }))
 }
 
@@ -79,7 +57,7 @@ struct Connection {
     app: App,
     seated: Seated,
     wire: Wire,
-    updates: mpsc::Receiver<Bytes>,
+    feed: Feed,
 }
 
 impl Connection {
@@ -90,15 +68,21 @@ impl Connection {
         Ok(self.app.store.set_left_at(*campaign, seat.id, seq).await?)
     }
 
+    /// What has queued up is neither read nor sent once a token has been revoked, or has expired.
+    fn is_welcome(&self) -> bool {
+        self.seated.token().is_none() || !(self.feed.updates.is_closed() || self.seated.time_left().is_zero())
+    }
+
     /// Ends with None, when either side is gone.
     async fn serve(&mut self, first: Bytes) -> Option<()> {
         self.send(Some(first), None).await?;
         let (mut heartbeat, mut missed) = (interval_at(Instant::now() + HEARTBEAT, HEARTBEAT), 0);
         while missed < MISSED_HEARTBEATS {
             tokio::select! {
-                update = self.updates.recv() => self.send(Some(update?), None).await?,
+                update = self.feed.updates.recv() => self.send(Some(update?), None).await?,
                 heard = self.wire.hear() => {
                     missed = 0;
+                    self.is_welcome().then_some(())?;
                     let answer = match heard? {
                         // Boxed, so that a socket doesn't carry room for a database call while it is idle.
                         Heard::Text(text) => Box::pin(self.answer(&text)).await?,
@@ -126,28 +110,24 @@ impl Connection {
     }
 
     async fn run(&mut self, fields: serde_json::Result<Map<String, Value>>) -> Result<Option<ServerMessage>, Problem> {
-        let (fields, Seated { campaign, seat, guise, moment, .. }) = (fields?, &self.seated);
+        let (fields, Seated { campaign, seat, .. }) = (fields?, &self.seated);
         let kind = fields.get("type").and_then(Value::as_str);
         if kind == Some("ping") {
             return Ok(Some(ServerMessage::Pong));
         }
-        if guise.is_some() {
-            return Err(Problem::forbidden("You are only looking through this member's eyes."));
-        }
-        if moment.is_some() {
-            return Err(Problem::forbidden("This is the past, which can only be looked at."));
-        }
-        self.app.limits.request(seat.id)?;
+        self.seated.may_change()?;
+        self.app.limits.request(self.seated.limit_key())?;
         if kind == Some("signal") {
             return self.app.rooms.signal(*campaign, seat, serde_json::from_value(fields.into())?).await.map(|()| None);
         }
-        let Envelope { id, command } = Envelope::open(fields)?;
+        let Envelope { id, command } = Envelope::open(fields, None)?;
         Ok(Some(ServerMessage::Done { id, created: submit(&self.app, &self.seated, id, command).await?.created }))
     }
 
     /// Sends `first`, the updates that have queued up, and `last`, in one write.
     async fn send(&mut self, first: Option<Bytes>, last: Option<ServerMessage>) -> Option<()> {
-        let queued = (0..self.updates.len()).map_while(|_| self.updates.try_recv().ok());
+        self.is_welcome().then_some(())?;
+        let queued = (0..self.feed.updates.len()).map_while(|_| self.feed.updates.try_recv().ok());
         let messages = first.into_iter().chain(queued).chain(last.map(|last| last.text()));
         timeout(HEARTBEAT, self.wire.say(messages)).await.ok()?
     }

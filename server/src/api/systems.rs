@@ -12,7 +12,7 @@ use utoipa::ToSchema;
 use super::play::campaign;
 use super::{Json, Path, Problem};
 use crate::App;
-use crate::auth::{Caller, Seated};
+use crate::auth::{Bearer, Seated};
 
 #[derive(Serialize, ToSchema)]
 pub struct SystemView {
@@ -42,7 +42,7 @@ pub struct Entries {
 
 /// The games that a campaign can play.
 #[utoipa::path(get, path = "/systems", responses((status = OK, description = "The games", body = Systems)))]
-pub async fn list_systems(_: Caller) -> Json<Systems> {
+pub async fn list_systems(_: Bearer) -> Json<Systems> {
     let describe = |id: SystemId| {
         let system = id.table().system;
         SystemView {
@@ -60,7 +60,7 @@ pub async fn list_systems(_: Caller) -> Json<Systems> {
 
 /// All of a game's entries.
 #[utoipa::path(get, path = "/systems/{system}/entries", params(("system" = SystemId, Path)), responses((status = OK, description = "The entries", body = Entries)))]
-pub async fn list_entries(_: Caller, Path(system): Path<SystemId>) -> Json<Entries> {
+pub async fn list_entries(_: Bearer, Path(system): Path<SystemId>) -> Json<Entries> {
     Json(Entries {
         entries: system.table().catalogue.entries().cloned().collect(),
         conditions: system.table().conditions(),
@@ -84,7 +84,7 @@ pub struct Starters {
 
 /// The freeform sheets to start from.
 #[utoipa::path(get, path = "/systems/freeform/sheets", responses((status = OK, description = "The sheets", body = Starters)))]
-pub async fn list_starters(_: Caller) -> Json<Starters> {
+pub async fn list_starters(_: Bearer) -> Json<Starters> {
     Json(Starters { sheets: Design::starters().into() })
 }
 
@@ -96,7 +96,7 @@ pub async fn read_design(State(app): State<App>, seated: Seated) -> Result<Json<
 
 /// Check a sheet, and get it back with all that it left out filled in. Nothing changes.
 #[utoipa::path(post, path = "/systems/freeform/sheets/check", request_body = Design, responses((status = OK, description = "The sheet", body = Design)))]
-pub async fn check_design(_: Caller, Json(sheet): Json<Design>) -> Result<Json<Design>, Problem> {
+pub async fn check_design(_: Bearer, Json(sheet): Json<Design>) -> Result<Json<Design>, Problem> {
     sheet.clone().catalogue()?;
     Ok(Json(sheet))
 }

@@ -12,8 +12,9 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
+use super::idempotency::Once;
 use super::play::campaign;
-use super::{Json, Path, Problem, Query};
+use super::{Binary, Code, Json, Path, Problem, Query};
 use crate::auth::Seated;
 use crate::files::{self, BYTE_LIMIT, Turn};
 use crate::{App, import};
@@ -64,13 +65,7 @@ pub async fn next_chunk(chunks: &mut BodyDataStream) -> Result<Option<Bytes>, Pr
 pub async fn receive_text(seated: &Seated, body: Body) -> Result<Bytes, Problem> {
     const LIMIT: usize = 4 << 20;
     seated.member().as_gm()?;
-    let too_large = |_| {
-        Problem::new(
-            StatusCode::PAYLOAD_TOO_LARGE,
-            "too-large",
-            format!("That file can be at most {} MB.", LIMIT >> 20),
-        )
-    };
+    let too_large = |_| Problem::new(Code::TooLarge, format!("That file can be at most {} MB.", LIMIT >> 20));
     axum::body::to_bytes(body, LIMIT).await.map_err(too_large)
 }
 
@@ -88,7 +83,7 @@ pub async fn receive<'a>(
             BYTE_LIMIT >> 20,
             UPLOAD_LIMIT >> 20
         );
-        Problem::new(StatusCode::PAYLOAD_TOO_LARGE, "too-large", limits)
+        Problem::new(Code::TooLarge, limits)
     };
     let declared = declared(headers) as usize;
     if declared > UPLOAD_LIMIT {
@@ -106,12 +101,13 @@ pub async fn receive<'a>(
 }
 
 /// Upload a picture, for a token, a prop or a page, or a sound. It joins the library.
-#[utoipa::path(post, path = "/campaigns/{id}/uploads", params(("id" = Uuid, Path), Filing),
-    request_body(content = String, content_type = "application/octet-stream"), responses((status = OK, description = "The upload", body = Uploaded)))]
+#[utoipa::path(post, path = "/campaigns/{id}/uploads", params(("id" = Uuid, Path), Filing, Once),
+    request_body(content = inline(Binary), content_type = "application/octet-stream"), responses((status = OK, description = "The upload", body = Uploaded)))]
 pub async fn add_upload(
     State(app): State<App>,
     seated: Seated,
     Query(filing): Query<Filing>,
+    once: Once,
     headers: HeaderMap,
     body: Body,
 ) -> Result<Json<Uploaded>, Problem> {
@@ -120,15 +116,18 @@ pub async fn add_upload(
         (files::is_sound(&file), filing.name.as_deref().and_then(import::scene_name).unwrap_or("An upload".into()));
     let upload = app.files.add_upload(&app.files.turn().await?, seated.campaign, file).await?;
     let command = Command::AddUpload { upload, name, folder: filing.folder.unwrap_or_default(), is_sound };
-    match app.rooms.command(seated.campaign, &seated.seat, Uuid::new_v4(), command, None).await {
-        Err(problem) if !problem.is_unavailable() => Err((app.files.discard(seated.campaign, upload).await, problem).1),
-        done => done.map(|_| Json(Uploaded { id: upload })),
+    let made = app.rooms.command(seated.campaign, &seated.seat, once.id(), command, None).await;
+    let made = made.map(|done| done.created.unwrap_or(upload));
+    // A request that has run before keeps its first file.
+    if made.as_ref().map_or_else(|problem| !problem.is_unavailable(), |id| *id != upload) {
+        app.files.discard(seated.campaign, upload).await;
     }
+    Ok(Json(Uploaded { id: made? }))
 }
 
 /// The picture of a token, a prop or a page that the caller knows of.
 #[utoipa::path(get, path = "/campaigns/{id}/pictures/{upload}", params(("id" = Uuid, Path), UploadPath, Size),
-    responses((status = OK, description = "A PNG or a JPEG", content_type = "image/*")))]
+    responses((status = OK, description = "A PNG or a JPEG", body = inline(Binary), content_type = "image/*")))]
 pub async fn read_picture(
     State(app): State<App>,
     seated: Seated,
@@ -145,7 +144,7 @@ pub async fn read_picture(
 
 /// A sound that is playing, or for a GM any. It takes a `Range`.
 #[utoipa::path(get, path = "/campaigns/{id}/sounds/{upload}", params(("id" = Uuid, Path), UploadPath),
-    responses((status = OK, description = "The sound", content_type = "audio/*"), (status = PARTIAL_CONTENT, description = "Part of it", content_type = "audio/*")))]
+    responses((status = OK, description = "The sound", body = inline(Binary), content_type = "audio/*"), (status = PARTIAL_CONTENT, description = "Part of it", body = inline(Binary), content_type = "audio/*")))]
 pub async fn read_sound(
     State(app): State<App>,
     seated: Seated,

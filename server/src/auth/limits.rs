@@ -4,9 +4,9 @@ use std::hash::Hash;
 use std::net::IpAddr;
 use std::num::NonZeroU32;
 
-use axum::http::StatusCode;
+use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota};
-use rules_core::ids::MemberId;
+use uuid::Uuid;
 
 use crate::api::Problem;
 
@@ -15,7 +15,7 @@ const REMEMBERED: usize = 10_000;
 
 pub struct Limits {
     entries: Limit<IpAddr>,
-    requests: Limit<MemberId>,
+    requests: Limit<Uuid>,
 }
 
 struct Limit<K: Hash + Eq + Clone> {
@@ -36,7 +36,8 @@ impl Limits {
         self.entries.check(&from)
     }
 
-    pub fn request(&self, by: MemberId) -> Result<(), Problem> {
+    /// For each request by a seat, an API token, or an account outside any campaign.
+    pub fn request(&self, by: Uuid) -> Result<(), Problem> {
         self.requests.check(&by)
     }
 }
@@ -56,6 +57,8 @@ impl<K: Hash + Eq + Clone> Limit<K> {
         if limiter.len() > REMEMBERED {
             limiter.retain_recent();
         }
-        limiter.check_key(key).map_err(|_| Problem::new(StatusCode::TOO_MANY_REQUESTS, "too-fast", &self.wording))
+        limiter
+            .check_key(key)
+            .map_err(|until| Problem::too_fast(&self.wording, until.wait_time_from(limiter.clock().now())))
     }
 }

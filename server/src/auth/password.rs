@@ -2,13 +2,12 @@
 
 use argon2::password_hash::SaltString;
 use argon2::{Argon2, PasswordHash, PasswordHasher, PasswordVerifier};
-use axum::http::StatusCode;
 use rules_core::refusal::within;
 use rules_core::text;
 use tokio::sync::Semaphore;
 use uuid::Uuid;
 
-use crate::api::Problem;
+use crate::api::{Code, Problem};
 use crate::store::{Account, Store, is_conflict};
 
 /// A hash takes 19 MB and a core, so a crowd at the door can't starve the tables.
@@ -39,9 +38,7 @@ pub async fn make_account(store: &Store, name: &str, password: String, is_admin:
     let hashed = hashed(password).await?;
     let account = Account { id: Uuid::new_v4(), name, password_hash: Some(hashed), is_admin };
     match store.add_account(&account).await {
-        Err(fault) if is_conflict(&fault) => {
-            Err(Problem::new(StatusCode::CONFLICT, "name-taken", "An account already has that name."))
-        }
+        Err(fault) if is_conflict(&fault) => Err(Problem::new(Code::NameTaken, "An account already has that name.")),
         added => Ok(added.map(|()| account)?),
     }
 }
@@ -60,7 +57,5 @@ pub async fn check_password(store: &Store, name: &str, password: String) -> Resu
         Some(account) => Some(account).filter(is_right),
         None => hash("").and(None),
     });
-    checked
-        .await?
-        .ok_or_else(|| Problem::new(StatusCode::UNAUTHORIZED, "wrong-password", "That name and password don't match."))
+    checked.await?.ok_or_else(|| Problem::new(Code::WrongPassword, "That name and password don't match."))
 }

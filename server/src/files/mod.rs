@@ -24,7 +24,7 @@ use tokio::sync::{Semaphore, SemaphorePermit};
 pub use uploads::{is_sound, media_type};
 use uuid::Uuid;
 
-use crate::api::Problem;
+use crate::api::{Code, Problem};
 use crate::off_thread;
 
 const ARRIVING_MEGABYTES: usize = 300;
@@ -145,10 +145,6 @@ impl From<object_store::Error> for Problem {
             return Refusal::NotFound("picture").into();
         }
         tracing::error!("files: {fault}");
-        Self::new(
-            axum::http::StatusCode::SERVICE_UNAVAILABLE,
-            "unavailable",
-            "The server can't use its files just now. Its disk may be full.",
-        )
+        Self::new(Code::Unavailable, "The server can't use its files just now. Its disk may be full.")
     }
 }

@@ -3,12 +3,15 @@
 use axum::body::Bytes;
 use rules_core::campaign::Signal;
 use rules_core::{Campaign, Member, Refusal};
+use uuid::Uuid;
 
 use super::{Outbox, ServerMessage};
 
 #[derive(Clone)]
 pub struct Listener {
     pub member: Member,
+    /// The API token that they came with.
+    pub token: Option<Uuid>,
     pub outbox: Outbox,
     /// A person is there: they are listed as online, and told who else is.
     pub is_present: bool,
@@ -53,8 +56,8 @@ impl Listeners {
     }
 
     /// Their sockets close.
-    pub fn dismiss(&mut self, goes: impl Fn(Member) -> bool) {
-        self.has_changed |= self.all.extract_if(.., |listener| goes(listener.member)).count() > 0;
+    pub fn dismiss(&mut self, goes: impl Fn(&Listener) -> bool) {
+        self.has_changed |= self.all.extract_if(.., |listener| goes(listener)).count() > 0;
     }
 
     pub fn tell(&mut self, message: &ServerMessage, hears: impl Fn(&Listener) -> bool) {

@@ -13,6 +13,7 @@ use uuid::Uuid;
 
 use crate::api::Problem;
 
+/// What a socket or a stream of events sends.
 #[derive(Serialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ServerMessage {
@@ -24,25 +25,16 @@ pub enum ServerMessage {
         /// The server's clock, in milliseconds since 1970, by which sounds and deadlines go.
         now: i64,
     },
+    /// Something has changed that the member may know of.
     Update(Box<Update>),
     /// The command with this id is committed. Its update came first.
-    Done {
-        id: Uuid,
-        created: Option<Uuid>,
-    },
+    Done { id: Uuid, created: Option<Uuid> },
     /// The id is null if the message had none that could be read.
-    Refused {
-        id: Option<Uuid>,
-        problem: Problem,
-    },
-    Signal {
-        from: MemberId,
-        signal: Signal,
-    },
+    Refused { id: Option<Uuid>, problem: Problem },
+    /// Someone pings the map, measures, or drags a token.
+    Signal { from: MemberId, signal: Signal },
     /// Those with a socket that asked for `presence`. Only such sockets are told.
-    Online {
-        members: BTreeSet<MemberId>,
-    },
+    Online { members: BTreeSet<MemberId> },
     /// For a GM: the claims to seats have changed.
     Claims,
     /// The answer to `{"type": "ping"}`.

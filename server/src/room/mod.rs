@@ -21,6 +21,7 @@ pub use world::{RealWorld, receipt_of_line};
 
 use crate::api::Problem;
 use crate::store::{Receipt, Store, Writer};
+use crate::webhooks::Bells;
 
 const INBOX: usize = 256;
 /// For a request that set out before its sender was removed, or given another role.
@@ -48,6 +49,8 @@ enum Errand {
     Knock,
     /// Close every socket.
     Dismiss,
+    /// Close those of one API token.
+    Revoke(Uuid),
 }
 
 struct Order {
@@ -80,8 +83,8 @@ pub struct Rooms {
 }
 
 impl Rooms {
-    pub fn new(store: Store) -> Self {
-        Self { writer: Writer::spawn(store.clone()), store, open: Registry::default() }
+    pub fn new(store: Store, bells: Bells) -> Self {
+        Self { writer: Writer::spawn(store.clone(), bells), store, open: Registry::default() }
     }
 
     /// Runs a command, and answers once it is committed. Sent again with the same id, it gets its first answer.
@@ -120,6 +123,10 @@ impl Rooms {
 
     pub async fn dismiss(&self, campaign: Uuid, by: &Arc<Seat>) -> Result<(), Problem> {
         self.ask(campaign, by, |reply| Wish::Errand(Errand::Dismiss, reply)).await
+    }
+
+    pub async fn revoke(&self, campaign: Uuid, by: &Arc<Seat>, token: Uuid) -> Result<(), Problem> {
+        self.ask(campaign, by, |reply| Wish::Errand(Errand::Revoke(token), reply)).await
     }
 
     /// The campaign to read from, outside its room. With a listener, every update after it goes there.

@@ -244,7 +244,7 @@ impl Room {
         let has_same_seats = self.campaign.state().seats.ptr_eq(&draft.campaign.state().seats);
         (self.campaign, self.seq) = (draft.campaign, draft.seq);
         self.listeners.deliver(draft.updates);
-        self.listeners.dismiss(|member| !has_same_seats && !is_seated(&self.campaign, member));
+        self.listeners.dismiss(|listener| !has_same_seats && !is_seated(&self.campaign, listener.member));
         let mut verdicts = draft.verdicts.into_iter();
         for Request { seat, wish } in requests.drain(..) {
             match wish {
@@ -255,6 +255,7 @@ impl Room {
                             self.listeners.tell(&ServerMessage::Claims, |listener| listener.member.is_gm())
                         }
                         Errand::Dismiss => self.listeners.dismiss(|_| true),
+                        Errand::Revoke(token) => self.listeners.dismiss(|listener| listener.token == Some(token)),
                         Errand::Unseat(_) => {}
                     }
                     let _ = reply.send(());

@@ -1,14 +1,15 @@
 //! Pages of the log, filtered for their reader before they are counted.
 
+use rules_core::Member;
 use rules_core::campaign::search::Query;
 use rules_core::ids::LineId;
 use rules_core::log::{Line, LineView};
-use rules_core::{Campaign, Member};
 use sqlx::query_as;
 use uuid::Uuid;
 
 use super::{Store, Stored, from_json};
-use crate::room::receipt_of_line;
+use crate::auth::Seated;
+use crate::room::{Committed, receipt_of_line};
 
 pub(super) const ROWS_AT_A_TIME: i64 = 100;
 
@@ -22,8 +23,8 @@ pub enum Direction {
 #[derive(Clone, Copy)]
 pub struct Reading<'a> {
     pub id: Uuid,
-    /// It knows what has been undone.
-    pub campaign: &'a Campaign,
+    /// It knows what has been undone, and the log ends where it does.
+    pub now: &'a Committed,
     pub reader: Member,
     pub way: Direction,
     pub limit: usize,
@@ -38,11 +39,15 @@ pub struct Page {
     pub has_more: bool,
 }
 
-impl Reading<'_> {
+impl<'a> Reading<'a> {
+    pub fn new(seated: &Seated, now: &'a Committed, way: Direction, limit: usize) -> Self {
+        Self { id: seated.campaign, now, reader: seated.member(), way, limit, search: None }
+    }
+
     fn read(&self, seq: i64, lines: &[Line]) -> Vec<LineView> {
-        let is_undone = self.campaign.is_undone(seq);
+        let is_undone = self.now.campaign.is_undone(seq);
         let read = |line: &Line| Some(LineView { undone: is_undone && !line.is_lasting, ..line.read_by(self.reader)? });
-        let mut read: Vec<_> = lines.iter().filter_map(read).collect();
+        let mut read: Vec<_> = lines.iter().filter(|_| seq <= self.now.seq).filter_map(read).collect();
         if self.way == Direction::Earlier {
             read.reverse();
         }
@@ -94,6 +99,12 @@ impl Store {
         on_pool!(self, pool => query_as(sql).bind(campaign).bind(seq).bind(count).fetch_all(pool).await)
     }
 
+    /// Of the first events from `seq` on that have lines, whoever may read them.
+    pub async fn lines_from(&self, campaign: Uuid, seq: i64, count: i64) -> Stored<Vec<(i64, Vec<Line>)>> {
+        let rows = self.rows_of_lines(campaign, seq - 1, Direction::Later, count).await?;
+        rows.into_iter().map(|(seq, json)| Ok((seq, from_json(&json)?))).collect()
+    }
+
     /// Adds to `lines` those of the events beyond `seq`, up to the limit.
     pub async fn log(&self, reading: Reading<'_>, mut seq: i64, mut lines: Vec<LineView>) -> Stored<Page> {
         let indexed = if reading.search.is_some() { self.indexed(reading.id).await? } else { 0 };
@@ -113,7 +124,7 @@ impl Store {
                 }
                 seq = *row_seq;
             }
-            if rows.len() < ROWS_AT_A_TIME as usize {
+            if rows.len() < ROWS_AT_A_TIME as usize || seq > reading.now.seq {
                 break;
             }
         }
@@ -133,7 +144,7 @@ impl Store {
             for (row_seq, json) in &rows {
                 let stands = |line: &Line| {
                     line.wording_for(reading.reader).is_some()
-                        && (line.is_lasting || !reading.campaign.is_undone(*row_seq))
+                        && (line.is_lasting || !reading.now.campaign.is_undone(*row_seq))
                 };
                 for line in from_json::<Vec<Line>>(json)?.into_iter().rev().filter(stands) {
                     if night.len() >= reading.limit || night.last().is_some_and(|later| later.at - line.at >= gap) {

@@ -11,6 +11,7 @@ macro_rules! on_pool {
 }
 
 mod accounts;
+mod api_tokens;
 mod campaigns;
 mod dump;
 mod events;
@@ -18,6 +19,7 @@ mod log;
 mod members;
 mod search;
 mod snapshots;
+mod webhooks;
 mod writer;
 
 use std::path::Path;
@@ -26,9 +28,10 @@ use std::time::Duration;
 
 pub use accounts::Account;
 use anyhow::anyhow;
+pub use api_tokens::ApiToken;
 pub use campaigns::Membership;
 pub use events::{Event, Receipt};
-pub use log::{Direction, Reading};
+pub use log::{Direction, Page, Reading};
 pub use members::{Claim, Enrolled, Invitation, Invite};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -37,6 +40,7 @@ use sqlx::migrate::MigrateError;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, PgPool, SqlitePool};
+pub use webhooks::{Delivery, Place, Subscription, Webhook, WebhookAudience, WebhookFormat};
 pub use writer::{WriteFault, Writer};
 
 static MIGRATIONS: sqlx::migrate::Migrator = sqlx::migrate!("../migrations");
@@ -115,7 +119,7 @@ pub fn is_conflict(fault: &sqlx::Error) -> bool {
 }
 
 /// A unit variant, as the word that the API uses for it.
-fn word(variant: impl Serialize) -> String {
+pub fn word(variant: impl Serialize) -> String {
     serde_json::to_value(variant).ok().and_then(|value| value.as_str().map(String::from)).unwrap_or_default()
 }
 

@@ -6,12 +6,11 @@
 use std::collections::BTreeSet;
 
 use rules_core::campaign::search::{Query, words};
-use rules_core::log::Line;
 use sqlx::{QueryBuilder, query, query_as, query_scalar, raw_sql};
 use uuid::Uuid;
 
 use super::log::ROWS_AT_A_TIME;
-use super::{Direction, Store, Stored, from_json};
+use super::{Store, Stored};
 
 const BATCH: i64 = 500;
 const LONGEST_WORD: usize = 40;
@@ -52,12 +51,9 @@ impl Store {
         loop {
             let from = self.indexed(campaign).await?;
             let mut rows = Vec::new();
-            for (seq, json) in self.rows_of_lines(campaign, from, Direction::Later, BATCH).await? {
-                let texts: Vec<_> = from_json::<Vec<Line>>(&json)?
-                    .iter()
-                    .flat_map(|line| &line.wordings)
-                    .map(|(_, wording)| wording.text())
-                    .collect();
+            for (seq, lines) in self.lines_from(campaign, from + 1, BATCH).await? {
+                let texts: Vec<_> =
+                    lines.iter().flat_map(|line| &line.wordings).map(|(_, wording)| wording.text()).collect();
                 let all: BTreeSet<_> = texts.iter().flat_map(|text| words(text)).map(|word| clipped(&word)).collect();
                 rows.push((seq, Vec::from_iter(all).join(" ")));
             }

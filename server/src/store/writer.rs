@@ -5,6 +5,7 @@ use std::time::Duration;
 use tokio::sync::{mpsc, oneshot};
 
 use super::{Event, Store, is_conflict};
+use crate::webhooks::Bells;
 
 /// With a room's 64 events each, this stays under both databases' limits on a statement's parameters.
 const MOST_ROOMS: usize = 60;
@@ -29,13 +30,13 @@ pub struct Writer(mpsc::UnboundedSender<Job>);
 
 impl Writer {
     /// Its queue holds at most one job for each open room.
-    pub fn spawn(store: Store) -> Self {
+    pub fn spawn(store: Store, bells: Bells) -> Self {
         let (sender, mut queue) = mpsc::unbounded_channel();
         tokio::spawn(async move {
             let mut jobs = Vec::new();
             while queue.recv_many(&mut jobs, MOST_ROOMS).await > 0 {
                 let was_shared = jobs.len() > 1;
-                commit(&store, std::mem::take(&mut jobs)).await;
+                commit(&store, &bells, std::mem::take(&mut jobs)).await;
                 if (was_shared || !queue.is_empty()) && queue.len() < MOST_ROOMS / 4 {
                     tokio::time::sleep(GATHERING).await;
                 }
@@ -53,7 +54,7 @@ impl Writer {
 }
 
 /// A batch that the database refuses is halved until the campaign at fault stands alone.
-async fn commit(store: &Store, jobs: Vec<Job>) {
+async fn commit(store: &Store, bells: &Bells, jobs: Vec<Job>) {
     let mut batches = vec![jobs];
     while let Some(mut batch) = batches.pop() {
         let events: Vec<_> = batch.iter().flat_map(|job| &job.events).collect();
@@ -71,6 +72,11 @@ async fn commit(store: &Store, jobs: Vec<Job>) {
             }
         };
         for job in batch {
+            job.events
+                .iter()
+                .find(|event| event.lines.is_some())
+                .into_iter()
+                .for_each(|event| bells.ring(event.campaign));
             let _ = job.done.send(result);
         }
     }

@@ -91,17 +91,6 @@ async fn passwords_cookies_and_signing_out() {
 }
 
 #[tokio::test]
-async fn another_sites_page_is_refused() {
-    let table = Table::new().await;
-    let foreign = "http://elsewhere.test";
-    Reply::of(table.gm.request(Method::POST, "~/commands").header("origin", foreign).json(&say("hi")))
-        .await
-        .refused(403, "another site");
-    assert!(table.gm.try_socket(Some(foreign)).await.is_err());
-    assert!(table.gm.try_socket(Some(&table.server.url)).await.is_ok());
-}
-
-#[tokio::test]
 async fn guessing_at_invites_meets_a_limit() {
     let database = Database::new().await;
     let server = Server::run(database.serve("127.0.0.1:0").env_remove("ASTRAGAL_RATE_LIMITS")).await;

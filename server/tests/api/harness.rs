@@ -20,7 +20,8 @@ pub const PASSWORD: &str = "knucklebones";
 
 pub struct Database {
     pub folder: TempDir,
-    url: Option<String>,
+    pub url: Option<String>,
+    pub private_webhooks: bool,
 }
 
 impl Database {
@@ -32,7 +33,7 @@ impl Database {
             sqlx::raw_sql(AssertSqlSafe(format!("CREATE DATABASE {name}"))).execute(&mut connection).await.unwrap();
             url = Some(format!("{}/{name}", cluster.rsplit_once('/').unwrap().0));
         }
-        Self { folder: TempDir::new().unwrap(), url }
+        Self { folder: TempDir::new().unwrap(), url, private_webhooks: false }
     }
 
     /// Runs SQL behind the server's back, and says how many rows it touched.
@@ -55,7 +56,7 @@ impl Database {
     }
 
     pub fn sqlite() -> Self {
-        Self { folder: TempDir::new().unwrap(), url: None }
+        Self { folder: TempDir::new().unwrap(), url: None, private_webhooks: false }
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
@@ -68,6 +69,7 @@ impl Database {
     pub fn serve(&self, address: &str) -> Command {
         let mut command = self.command(&["serve", "--listen", address]);
         command.env("ASTRAGAL_ADMIN_PASSWORD", PASSWORD).env("ASTRAGAL_RATE_LIMITS", "off");
+        command.env("ASTRAGAL_PRIVATE_WEBHOOKS", if self.private_webhooks { "on" } else { "off" });
         command
     }
 }
@@ -116,7 +118,10 @@ pub struct Table {
 
 impl Table {
     pub async fn new() -> Self {
-        let database = Database::new().await;
+        Self::on(Database::new().await).await
+    }
+
+    pub async fn on(database: Database) -> Self {
         let server = Server::on(&database).await;
         let gm = server.admin().await.founding().await;
         gm.view().await;
@@ -257,6 +262,19 @@ impl Client {
         guest.with(&joined)
     }
 
+    /// A program with a new API token, and the token as it was made.
+    pub async fn program(&self, token: Value) -> (Self, Value) {
+        let made = self.post("~/api-tokens", token).await.ok();
+        (self.clone().with(&made), made)
+    }
+
+    pub async fn events(&self, last_id: Option<&str>) -> Events {
+        let request = last_id
+            .iter()
+            .fold(self.request(Method::GET, "~/events"), |request, id| request.header("last-event-id", *id));
+        Events(request.send().await.unwrap().error_for_status().unwrap(), Vec::new())
+    }
+
     pub async fn view(&self) -> Value {
         self.get("~/view").await.ok()
     }
@@ -307,6 +325,30 @@ impl Socket {
     }
 }
 
+pub struct Events(pub reqwest::Response, pub Vec<u8>);
+
+impl Events {
+    /// An event's id, if it has one, and its data. Null once the stream has ended.
+    pub async fn next(&mut self) -> (Option<String>, Value) {
+        loop {
+            let Some(end) = self.1.windows(2).position(|pair| pair == b"\n\n") else {
+                match tokio::time::timeout(Duration::from_secs(60), self.0.chunk()).await.expect("the stream is silent")
+                {
+                    Ok(Some(chunk)) => self.1.extend(chunk),
+                    _ => return (None, Value::Null),
+                }
+                continue;
+            };
+            let event = String::from_utf8(self.1.drain(..end + 2).collect()).unwrap();
+            let field = |name| event.lines().find_map(|line| line.strip_prefix(name));
+            if let Some(data) = field("data: ").map(|data| serde_json::from_str::<Value>(data).unwrap()) {
+                assert_eq!(field("event: "), data["type"].as_str());
+                return (field("id: ").map(String::from), data);
+            }
+        }
+    }
+}
+
 pub fn with_id(mut command: Value) -> Value {
     command.as_object_mut().unwrap().entry("id").or_insert(json!(Uuid::new_v4()));
     command
@@ -347,6 +389,10 @@ pub fn png() -> Vec<u8> {
     let mut file = std::io::Cursor::new(Vec::new());
     image::RgbImage::from_pixel(40, 30, image::Rgb([200, 0, 0])).write_to(&mut file, image::ImageFormat::Png).unwrap();
     file.into_inner()
+}
+
+pub fn wave() -> Vec<u8> {
+    [&b"RIFF\x24\x08\0\0WAVEfmt "[..], &[7; 2_000]].concat()
 }
 
 /// What it printed, or why it failed.

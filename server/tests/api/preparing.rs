@@ -195,7 +195,7 @@ async fn things_are_filed_archived_binned_and_copied_to_another_campaign() {
 #[tokio::test]
 async fn a_sound_is_fetched_only_while_it_plays_and_starts_at_one_time_for_all() {
     let table = Table::new().await;
-    let wave = [&b"RIFF\x24\x08\0\0WAVEfmt "[..], &[7; 2_000]].concat();
+    let wave = wave();
     let sound = table.gm.upload("~/uploads?name=Rain.wav", wave.clone()).await.ok()["id"].clone();
     let path = format!("~/sounds/{}", id(&sound));
     table.ann.get(&path).await.refused(404, "no such");

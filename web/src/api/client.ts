@@ -9,8 +9,11 @@ export const guise = new URLSearchParams(location.search).get("as");
 /** The line as of which a GM has opened it. */
 export const moment = new URLSearchParams(location.search).get("at");
 
+/** The token of a link to watch by. */
+const access_token = new URLSearchParams(location.search).get("access_token");
+
 export function disguised(url: string): string {
-  const given = Object.entries({ as: guise, at: moment }).flatMap(([name, value]) =>
+  const given = Object.entries({ as: guise, at: moment, access_token }).flatMap(([name, value]) =>
     value ? `${name}=${encodeURIComponent(value)}` : [],
   );
   return given.length ? `${url}${url.includes("?") ? "&" : "?"}${given.join("&")}` : url;
@@ -19,7 +22,7 @@ export function disguised(url: string): string {
 export const api = createClient<paths>({ baseUrl: "/api/v1" });
 api.use({
   onRequest: ({ request }) =>
-    (guise || moment) && request.method === "GET" ? new Request(disguised(request.url)) : undefined,
+    (guise || moment || access_token) && request.method === "GET" ? new Request(disguised(request.url)) : undefined,
 });
 
 export class Refused extends Error {

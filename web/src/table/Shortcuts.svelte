@@ -2,6 +2,7 @@
 <script lang="ts">
   import Coins from "@lucide/svelte/icons/coins";
   import Hand from "@lucide/svelte/icons/hand";
+  import Plug from "@lucide/svelte/icons/plug";
   import Search from "@lucide/svelte/icons/search";
   import Users from "@lucide/svelte/icons/users";
   import Volume2 from "@lucide/svelte/icons/volume-2";
@@ -18,6 +19,7 @@
     { is: "loot", label: "Loot", Icon: Coins, isLit: hasLoot },
     { is: "people", label: "People", Icon: Users, isLit: table.claims.length > 0 },
     { is: "sound", label: "Sound", Icon: Volume2, isLit: table.view.campaign.sounds.length > 0 },
+    { is: "integrations", label: "Integrations", Icon: Plug, isLit: false },
   ] as const);
 </script>
 

@@ -19,6 +19,7 @@
     replay: ["Play it again", false, async () => (await import("../history/Replay.svelte")).default],
     library: ["Library", true, async () => (await import("../library/Library.svelte")).default],
     homebrew: ["Homebrew", true, async () => (await import("../homebrew/Homebrew.svelte")).default],
+    integrations: ["Integrations", false, async () => (await import("../integrations/Integrations.svelte")).default],
   } as const;
   const [table, windows] = [getTable(), getWindows()];
   const open = $derived(windows.open);

@@ -4,7 +4,7 @@ import { createContext } from "svelte";
 import type { Content } from "../api/schema";
 
 export type Opened =
-  | { is: "search" | "people" | "loot" | "sound" | "history" | "library" | "homebrew" }
+  | { is: "search" | "people" | "loot" | "sound" | "history" | "library" | "homebrew" | "integrations" }
   | { is: "paper"; id: string }
   | { is: "new-paper"; content: Content }
   | { is: "entry"; id: string }

@@ -1,26 +1,16 @@
 <!-- A link to copy, and the same as a QR code. -->
 <script lang="ts">
   import { encode } from "uqr";
+  import Copyable from "./Copyable.svelte";
 
   const { url, label }: { url: string; label: string } = $props();
   const code = $derived(encode(url, { border: 2 }));
   const path = $derived(
     code.data.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : ""))).join(""),
   );
-  let input: HTMLInputElement;
-  let copied = $state("");
-
-  /** The clipboard API doesn't exist on a plain-HTTP home network. */
-  function copy(): void {
-    input.select();
-    copied = document.execCommand("copy") ? url : "";
-  }
 </script>
 
-<div class="row">
-  <input class="grow" aria-label={label} readonly value={url} bind:this={input}>
-  <button type="button" class="primary" onclick={copy}>{copied === url ? "Copied" : "Copy"}</button>
-</div>
+<Copyable text={url} {label} />
 <svg viewBox="0 0 {code.size} {code.size}" role="img" aria-label="The link as a QR code" shape-rendering="crispEdges">
   <path d={path} />
 </svg>

@@ -166,8 +166,8 @@ impl Roll {
         let dice = self.taken.is_none().then(|| Die::plain(20, thrown)).into_iter().collect();
         let (label, working) =
             (format!("{}, {}", roller.name(), self.label), format!("{face}{}", self.modifiers.working(ROLL)));
-        let report =
-            RollReport { label, formula: self.formula(), dice, working, result: (face + self.bonus()).to_string() };
+        let (result, total) = ((face + self.bonus()).to_string(), Some(face + self.bonus()));
+        let report = RollReport { label, formula: self.formula(), dice, working, result, total };
         cx.about(&[roller.id]);
         match self.seen_by {
             SeenBy::Table => cx.tell_roll(&roller, &report),

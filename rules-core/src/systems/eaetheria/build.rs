@@ -214,6 +214,7 @@ pub fn fund(cx: &mut Resolution, id: CharacterId) -> Step<()> {
                 formula: "3d10 × 10".into(),
                 dice,
                 result: format!("{} gold", tens * 10),
+                total: Some(tens * 10),
                 ..RollReport::default()
             },
         );

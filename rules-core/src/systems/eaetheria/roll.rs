@@ -237,6 +237,7 @@ impl Roll {
             dice: rolled.dice.clone(),
             working: self.working(),
             result,
+            total: Some(rolled.successes),
         }
     }
 

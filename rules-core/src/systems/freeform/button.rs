@@ -83,7 +83,10 @@ impl Sheets<'_> {
         let (dice, total) = cx.throw(&self.parse(formula)?)?;
         let total = figures::bounded(total + i64::from(modifiers.total(on)));
         let working = format!("{}{}", filled_in(formula, self.own), modifiers.working(on));
-        Ok((total, RollReport { dice, working, result: total.to_string(), ..RollReport::default() }))
+        Ok((
+            total,
+            RollReport { dice, working, result: total.to_string(), total: Some(total), ..RollReport::default() },
+        ))
     }
 }
 

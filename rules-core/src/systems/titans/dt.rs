@@ -276,7 +276,14 @@ impl Dt {
     fn rolled(&self, label: &str, dice: Vec<Die>) -> Rolled {
         let successes = under::successes(&dice);
         let result = counted(successes, if self.is_save { "save" } else { "success" });
-        let report = RollReport { label: label.into(), formula: self.formula(), dice, working: self.working(), result };
+        let report = RollReport {
+            label: label.into(),
+            formula: self.formula(),
+            dice,
+            working: self.working(),
+            result,
+            total: Some(successes),
+        };
         Rolled { successes, report }
     }
 

@@ -181,7 +181,10 @@ fn effect_of(cx: &mut Resolution, victim: &Character, harm: Harm, location: Loca
         Harm::Unconscious => {
             let minutes = cx.die(under::SIDES)?;
             let (dice, result) = (vec![Die::plain(under::SIDES, minutes)], counted(minutes, "minute"));
-            cx.tell_roll(victim, &RollReport { label: "Out cold".into(), dice, result, ..RollReport::default() });
+            cx.tell_roll(
+                victim,
+                &RollReport { label: "Out cold".into(), dice, result, total: Some(minutes), ..RollReport::default() },
+            );
             Effect::new(UNCONSCIOUS).with_amount(minutes * ROUNDS_A_MINUTE)
         }
     })

@@ -224,6 +224,7 @@ impl System for Titans {
             let roll = RollReport {
                 dice: Die::keeping(under::SIDES, &faces, kept).collect(),
                 result: format!("initiative {rank}"),
+                total: Some(rank),
                 ..RollReport::default()
             };
             Ok(Initiative { rank, roll: Some(roll) })
