@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { CharacterView, Command, Entry, Sheet, Side } from "../api/schema";
   import ModifierForm from "../prompts/ModifierForm.svelte";
-  import { titleOf } from "../table/kinds.ts";
+  import EntryOptions from "../table/EntryOptions.svelte";
   import { getTable } from "../table/table.svelte.ts";
   import Conditions from "./Conditions.svelte";
   import TokenFields from "./TokenFields.svelte";
@@ -81,13 +81,7 @@
       </div>
       <select hidden={!GIFTS.length} aria-label="Give" onchange={(event) => give(event.currentTarget)}>
         <option value="">Give gear, a level or an ability…</option>
-        {#each GIFTS as kind (kind)}
-          <optgroup label={titleOf(kind)}>
-            {#each table.entries.filter((entry) => entry.kind === kind) as entry (entry.id)}
-              <option value={entry.id}>{entry.name}</option>
-            {/each}
-          </optgroup>
-        {/each}
+        <EntryOptions kinds={GIFTS} />
       </select>
       {#if unchosen}
         {const entry = $derived(unchosen.id)}

@@ -3,6 +3,7 @@
   import { answer, api, why } from "../api/client.ts";
   import type { Brew, Kinds } from "../api/schema";
   import { upload } from "../api/upload.ts";
+  import EntryOptions from "../table/EntryOptions.svelte";
   import { titleOf } from "../table/kinds.ts";
   import { getTable } from "../table/table.svelte.ts";
   import { Attempt } from "../ui/attempt.svelte.ts";
@@ -54,13 +55,7 @@
           onchange={({ currentTarget: { value } }) => attempt.run(() => open(value, true))}
         >
           <option value="">Copy an entry…</option>
-          {#each Object.keys(kinds.schemas) as kind (kind)}
-            <optgroup label={titleOf(kind)}>
-              {#each table.entries.filter((entry) => entry.kind === kind) as { id, name } (id)}
-                <option value={id}>{name}</option>
-              {/each}
-            </optgroup>
-          {/each}
+          <EntryOptions kinds={Object.keys(kinds.schemas)} />
         </select>
         <select aria-label="Make one from nothing" onchange={({ currentTarget: { value } }) => create(value, kinds)}>
           <option value="">Make one from nothing…</option>

@@ -1,6 +1,7 @@
 <!-- Who is in a prepared encounter, and how many of each. -->
 <script lang="ts">
   import type { Extra } from "../api/schema";
+  import EntryOptions from "../table/EntryOptions.svelte";
   import { getTable } from "../table/table.svelte.ts";
   import Icon from "../ui/Icon.svelte";
 
@@ -27,11 +28,5 @@
   }}
 >
   <option value="">{label}…</option>
-  {#each Object.entries({ enemy: "Enemies", hero: "Heroes", extra: "Anyone" }) as [kind, title] (kind)}
-    <optgroup label={title}>
-      {#each table.entries.filter((entry) => entry.kind === kind) as { id, name } (id)}
-        <option value={id}>{name}</option>
-      {/each}
-    </optgroup>
-  {/each}
+  <EntryOptions kinds={["enemy", "hero", "extra"]} />
 </select>

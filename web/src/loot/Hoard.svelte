@@ -1,8 +1,8 @@
 <!-- What one hoard holds: taking, buying, stowing and selling, and for a GM stocking it. -->
 <script lang="ts">
   import type { HoardChange, HoardView } from "../api/schema";
+  import EntryOptions from "../table/EntryOptions.svelte";
   import { getHand } from "../table/hand.svelte.ts";
-  import { titleOf } from "../table/kinds.ts";
   import { getTable } from "../table/table.svelte.ts";
   import Field from "../ui/Field.svelte";
   import Icon from "../ui/Icon.svelte";
@@ -104,13 +104,7 @@
       }}
     >
       <option value="">Stock it with…</option>
-      {#each ["item", "weapon", "armour"] as kind (kind)}
-        <optgroup label={titleOf(kind)}>
-          {#each table.entries.filter((entry) => entry.kind === kind) as { id, name } (id)}
-            <option value={id}>{name}</option>
-          {/each}
-        </optgroup>
-      {/each}
+      <EntryOptions kinds={["item", "weapon", "armour"]} />
     </select>
   {/if}
   {#if goods.length && hoard.kind !== "body"}

@@ -1,7 +1,7 @@
 <!-- A form that the server describes. What is left alone stays out of `values`, and gets the server's default. -->
 <script lang="ts">
   import type { Field, Point, Values } from "../api/schema";
-  import { titleOf } from "../table/kinds.ts";
+  import EntryOptions from "../table/EntryOptions.svelte";
   import { getTable } from "../table/table.svelte.ts";
 
   let { fields, values = $bindable() }: { fields: Field[]; values: Values | undefined } = $props();
@@ -85,13 +85,7 @@
             <option value="">{optional ? "None" : "Pick one…"}</option>
           {/if}
           {#if input.type === "entry"}
-            {#each input.kinds as kind (kind)}
-              <optgroup label={titleOf(kind)}>
-                {#each table.entries.filter((entry) => entry.kind === kind) as entry (entry.id)}
-                  <option value={entry.id}>{entry.name}</option>
-                {/each}
-              </optgroup>
-            {/each}
+            <EntryOptions kinds={input.kinds} />
           {:else}
             {#each input.type === "choice"
               ? input.options

@@ -1,6 +1,6 @@
 <!-- The options of the tool in hand. -->
 <script lang="ts">
-  import { titleOf } from "../table/kinds.ts";
+  import EntryOptions from "../table/EntryOptions.svelte";
   import { getTable } from "../table/table.svelte.ts";
   import Segments from "../ui/Segments.svelte";
   import { ALIGN, SELECT } from "./kit.ts";
@@ -34,13 +34,7 @@
     <input type="color" aria-label="Colour" bind:value={tools.colour}>
   {:else if tools.variant?.mark === "area"}
     <select aria-label="What is there" bind:value={tools.land}>
-      {#each ["ground", "land"].filter((kind) => table.entries.some((entry) => entry.kind === kind)) as kind (kind)}
-        <optgroup label={titleOf(kind)}>
-          {#each table.entries.filter((entry) => entry.kind === kind) as { id, name } (id)}
-            <option value={id}>{name}</option>
-          {/each}
-        </optgroup>
-      {/each}
+      <EntryOptions kinds={["ground", "land"]} />
     </select>
   {:else if tools.tool === ALIGN}
     <label class="row">Squares across <input type="number" min="1" bind:value={tools.squares}></label>
