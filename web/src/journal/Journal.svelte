@@ -1,7 +1,7 @@
 <!-- The pages, tables and encounters that this member can read, in their folders. -->
 <script lang="ts">
   import Eye from "@lucide/svelte/icons/eye";
-  import type { Content } from "../api/schema";
+  import type { Command, Content } from "../api/schema";
   import { getTable } from "../table/table.svelte.ts";
   import { getWindows } from "../table/windows.svelte.ts";
   import Icon from "../ui/Icon.svelte";
@@ -25,6 +25,10 @@
   );
 </script>
 
+{#snippet deed(verb: string, title: string, command: Command)}
+  <button type="button" class="quiet" aria-label="{verb} {title}" onclick={() => table.send(command)}>{verb}</button>
+{/snippet}
+
 <div class="stack page">
   <div class="row wrap">
     {#each fresh.slice(0, table.isGm ? 3 : 1) as [label, content] (label)}
@@ -45,23 +49,9 @@
             {/if}
           </button>
           {#if kind === "table"}
-            <button
-              type="button"
-              class="quiet"
-              aria-label="Roll {title}"
-              onclick={() => table.send({ type: "roll_table", table: id })}
-            >
-              Roll
-            </button>
+            {@render deed("Roll", title, { type: "roll_table", table: id })}
           {:else if kind === "encounter"}
-            <button
-              type="button"
-              class="quiet"
-              aria-label="Place {title}"
-              onclick={() => table.send({ type: "place_encounter", encounter: id })}
-            >
-              Place
-            </button>
+            {@render deed("Place", title, { type: "place_encounter", encounter: id })}
           {/if}
         </div>
       {/each}
