@@ -23,7 +23,7 @@
         (table.isGm || !gmOnly) && (table.view.role !== "spectator" || ["Select", "Ruler", "Ping"].includes(name)),
     ),
   );
-  /** On a phone, the rest of the tools fold away. */
+  /** On a phone, the rest of the tools fold away, but for Undo while there is something to undo. */
   let isUnfolded = $state(false);
 
   function take(tool: Tool): void {
@@ -80,7 +80,7 @@
   {/each}
   <button
     type="button"
-    class="quiet"
+    class={["quiet", { wanted: table.view.own.can_undo }]}
     aria-label="Undo"
     title="Undo"
     disabled={!table.view.own.can_undo}
@@ -137,7 +137,7 @@
       padding: 2px;
     }
 
-    div:not(.unfolded) button:not([aria-pressed="true"]) {
+    div:not(.unfolded) button:not([aria-pressed="true"], .wanted) {
       display: none;
     }
   }
