@@ -7,14 +7,14 @@ import type { Plugin } from "vite";
 import { LIKENESSES } from "./src/gm/likenesses.ts";
 
 const SOURCES = ["../rules-core/content", "../rules-core/src", "src"];
-/** `icon = "name"` in content, `icon("name")` in Rust, `<Icon name="name"` in Svelte. */
+/** `icon = "name"` in content, `icon("name")` in Rust or TypeScript, `<Icon name="name"` in Svelte. */
 const MENTION = /(?:\bicon = |\bicon\(|<Icon name=)"([a-z0-9-]+)"/g;
 
 function mentioned(): Set<string> {
   const files = SOURCES.flatMap((folder) =>
     readdirSync(folder, { recursive: true, encoding: "utf8" }).map((file) => join(folder, file)),
   );
-  const texts = files.filter((file) => /\.(toml|rs|svelte)$/.test(file)).map((file) => readFileSync(file, "utf8"));
+  const texts = files.filter((file) => /\.(toml|rs|svelte|ts)$/.test(file)).map((file) => readFileSync(file, "utf8"));
   return new Set([
     ...Object.values(LIKENESSES).flat(),
     ...texts.flatMap((text) => [...text.matchAll(MENTION)].map((match) => match[1] as string)),
