@@ -1,7 +1,8 @@
 <!-- The pages, tables and encounters that this member can read, in their folders. -->
 <script lang="ts">
   import Eye from "@lucide/svelte/icons/eye";
-  import type { Command, Content } from "../api/schema";
+  import type { Content, LineView } from "../api/schema";
+  import Line from "../log/Line.svelte";
   import { getTable } from "../table/table.svelte.ts";
   import { getWindows } from "../table/windows.svelte.ts";
   import Icon from "../ui/Icon.svelte";
@@ -13,6 +14,8 @@
     ["Table", { kind: "table", roll: "", rows: [{ from: 1, to: 1, text: "" }] }],
     ["Encounter", { kind: "encounter", cast: [] }],
   ]);
+  /** The log is on another tab, so a table's result is repeated under it. */
+  let rolled: { id: string; line: LineView | undefined } | undefined = $state.raw();
   const papers = $derived(
     table.view.papers
       .filter(
@@ -23,10 +26,15 @@
         (a, b) => a.folder.localeCompare(b.folder) || a.title.localeCompare(b.title, undefined, { numeric: true }),
       ),
   );
+
+  async function roll(id: string, title: string): Promise<void> {
+    if (await table.send({ type: "roll_table", table: id }))
+      rolled = { id, line: table.lines.findLast(({ label }) => label === title) };
+  }
 </script>
 
-{#snippet deed(verb: string, title: string, command: Command)}
-  <button type="button" class="quiet" aria-label="{verb} {title}" onclick={() => table.send(command)}>{verb}</button>
+{#snippet deed(verb: string, title: string, onclick: () => unknown)}
+  <button type="button" class="quiet" aria-label="{verb} {title}" {onclick}>{verb}</button>
 {/snippet}
 
 <div class="stack page">
@@ -49,11 +57,14 @@
             {/if}
           </button>
           {#if kind === "table"}
-            {@render deed("Roll", title, { type: "roll_table", table: id })}
+            {@render deed("Roll", title, () => roll(id, title))}
           {:else if kind === "encounter"}
-            {@render deed("Place", title, { type: "place_encounter", encounter: id })}
+            {@render deed("Place", title, () => table.send({ type: "place_encounter", encounter: id }))}
           {/if}
         </div>
+        {#if rolled?.id === id && rolled.line}
+          <div class="small" role="status"><Line line={rolled.line} /></div>
+        {/if}
       {/each}
     </details>
   {:else}

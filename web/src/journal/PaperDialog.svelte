@@ -145,7 +145,7 @@
     min-width: 3.5em;
   }
 
-  form .grow {
+  input.grow {
     flex-basis: 160px;
   }
 </style>
