@@ -68,17 +68,21 @@
       >{name} {quantity > 1 ? `× ${quantity}` : ""} <span class="muted small">{table.entry(entry)?.facts}</span></span
     >
     {#if canStock}
-      <Field
-        label="How many"
-        value={quantity}
-        onset={(typed) => stock({ items: [{ entry, quantity: typed, price }] })}
-      />
-      {#if price != null}
-        <Field
-          label="Price"
-          value={price / purse.a_coin}
-          onset={(typed) => stock({ items: [{ entry, quantity, price: smallest(purse, typed) }] })}
+      <div class="row">
+        <span class="muted small" aria-hidden="true">How many</span><Field
+          label="How many"
+          value={quantity}
+          onset={(typed) => stock({ items: [{ entry, quantity: typed, price }] })}
         />
+      </div>
+      {#if price != null}
+        <div class="row">
+          <span class="muted small" aria-hidden="true">Price</span><Field
+            label="Price"
+            value={price / purse.a_coin}
+            onset={(typed) => stock({ items: [{ entry, quantity, price: smallest(purse, typed) }] })}
+          />
+        </div>
       {/if}
     {/if}
     {#if quantity > 1 && !isShop}

@@ -6,10 +6,14 @@
   const [table, hand] = [getTable(), getHand()];
   const BLANK = { name: "", summary: "", is_secret: false };
   let item = $state({ ...BLANK });
+  let status = $state("");
 
   async function onsubmit(event: SubmitEvent): Promise<void> {
     event.preventDefault();
-    if (await table.send({ type: "invent_item", ...item, character: hand.character?.id })) item = { ...BLANK };
+    const taker = hand.character;
+    if (!(await table.send({ type: "invent_item", ...item, character: taker?.id }))) return;
+    status = `${taker ? `${taker.name} has ${item.name}` : `${item.name} can now be stocked`}. Edit it under Homebrew.`;
+    item = { ...BLANK };
   }
 </script>
 
@@ -27,6 +31,7 @@
   <label class="row small"><input type="checkbox" bind:checked={item.is_secret}>Hide what it does</label>
   <button type="submit">{hand.character ? `Give it to ${hand.character.name}` : "Make it"}</button>
 </form>
+<p class="muted small" role="status">{status}</p>
 
 <style>
   .grow {

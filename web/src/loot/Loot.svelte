@@ -21,6 +21,11 @@
   let chosen: string | undefined = $state();
   const hoard = $derived(hoards.find(({ id }) => id === chosen) ?? hoards[0]);
 
+  // A GM often has in hand whoever has just fallen.
+  $effect(() => {
+    if (table.isGm && hand.character?.loot) hand.select(undefined);
+  });
+
   async function add(kind: HoardKind, name: string): Promise<void> {
     if (await table.send({ type: "set_hoard", kind, name, is_open: kind === "stash" })) chosen = table.lastCreated;
   }

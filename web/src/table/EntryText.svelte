@@ -10,7 +10,7 @@
   <Icon name={entry.icon || "d12"} />
   <p class="grow">
     <b>{entry.name}</b>
-    <span class="small">{entry.summary}</span>
+    <span class="small">{entry.summary || (entry.facts ? "" : "Nothing more is known of it.")}</span>
     <span class="muted small">{entry.facts}</span>
     {#if entry.ruled}
       <span class="small ruled">The GM settles: {entry.ruled}</span>
