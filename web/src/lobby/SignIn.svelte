@@ -24,7 +24,7 @@
     <p class="muted">
       {setupCode
         ? "The first account made by this link is the server's admin."
-        : "For GMs. Players need only their invite link."}
+        : "For GMs. Players need only their link. If you have lost your seat, ask your GM for a new one."}
     </p>
     <Credentials bind:typed isNew={!!setupCode} />
   </Form>

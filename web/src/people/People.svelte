@@ -16,7 +16,9 @@
   let permission = $state(canNotify ? Notification.permission : undefined);
   const nameOf = (member: string | null | undefined): string =>
     table.view.members.find(({ id }) => id === member)?.name ?? "";
-  const heirs = $derived(table.view.members.filter(({ id, role }) => role === "player" && id !== table.view.you));
+  const players = $derived(table.view.members.filter(({ role }) => role === "player"));
+  /** A GM can hand over for someone who is away. */
+  const heroes = $derived(table.isGm ? table.view.characters.filter(({ owner }) => owner) : table.own);
   const change = (work: () => Promise<unknown>): Promise<boolean> =>
     attempt.run(() => work().then(() => table.readMembers()));
   void table.readMembers();
@@ -42,6 +44,11 @@
       api.POST("/campaigns/{id}/invites/{invite}/renew", { params: { path: { ...path, invite } } }),
     );
     shown = { link: made, words: "The old link is closed. Those who came by it stay." };
+  }
+
+  async function close({ id: invite }: Invite): Promise<void> {
+    await answer(api.DELETE("/campaigns/{id}/invites/{invite}", { params: { path: { ...path, invite } } }));
+    if (shown?.link.id === invite) shown = undefined;
   }
 </script>
 
@@ -112,16 +119,22 @@
   <Qr url={shown.link.url} label="Link" />
 {/if}
 <Fault text={attempt.fault} />
-{#each heirs.length && !table.isGm ? table.own : [] as { id: character, name } (character)}
-  <select
-    aria-label="Hand {name} to"
-    onchange={({ currentTarget: { value } }) => table.send({ type: "assign", character, owner: value })}
-  >
-    <option value="">Hand {name} to…</option>
-    {#each heirs as heir (heir.id)}
-      <option value={heir.id}>{heir.name}</option>
-    {/each}
-  </select>
+{#each heroes as { id: character, name, owner } (character)}
+  {const heirs = $derived(players.filter(({ id }) => id !== owner))}
+  {#if heirs.length}
+    <select
+      aria-label="Hand {name} to"
+      onchange={({ currentTarget: select }) => {
+        void table.send({ type: "assign", character, owner: select.value });
+        select.value = "";
+      }}
+    >
+      <option value="">Hand {name} to…</option>
+      {#each heirs as heir (heir.id)}
+        <option value={heir.id}>{heir.name}</option>
+      {/each}
+    </select>
+  {/if}
 {/each}
 {#if permission === "default"}
   <button type="button" onclick={async () => (permission = await Notification.requestPermission())}>
@@ -149,18 +162,7 @@
           {new Date(invite.made_at).toLocaleString()}</span
         >
         <button type="button" class="quiet" onclick={() => change(() => renew(invite))}>Renew</button>
-        <button
-          type="button"
-          class="quiet"
-          onclick={() =>
-            change(() =>
-              answer(
-                api.DELETE("/campaigns/{id}/invites/{invite}", { params: { path: { ...path, invite: invite.id } } }),
-              ),
-            )}
-        >
-          Close it
-        </button>
+        <button type="button" class="quiet" onclick={() => change(() => close(invite))}>Close it</button>
       </div>
     {/each}
   </details>
