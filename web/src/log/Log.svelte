@@ -15,6 +15,17 @@
       byCard.set(line.card ?? line.id, [...(byCard.get(line.card ?? line.id) ?? []), line]);
     return [...byCard];
   });
+
+  /** On a phone the log starts hidden, and can't be scrolled until it has a size. */
+  function openAt(heading: HTMLElement): () => void {
+    const observer = new ResizeObserver(() => {
+      if (!heading.offsetHeight) return;
+      heading.scrollIntoView({ block: "start" });
+      observer.disconnect();
+    });
+    observer.observe(heading);
+    return () => observer.disconnect();
+  }
 </script>
 
 <div class="log">
@@ -31,7 +42,7 @@
       {#each groups as [id, lines] (id)}
         {const wait = $derived(table.view.waits.find(({ card }) => card === id))}
         {#if lines.some((line) => line.id === table.firstMissed)}
-          <h3 class="missed" {@attach (heading) => heading.scrollIntoView({ block: "start" })}>Since you left</h3>
+          <h3 class="missed" {@attach openAt}>Since you left</h3>
         {/if}
         <article
           class={{
