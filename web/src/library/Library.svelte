@@ -85,7 +85,14 @@
 <div class="row wrap">
   <input class="grow" type="search" aria-label="Filter" placeholder="Filter" bind:value={search}>
   {#if others.length}
-    <select aria-label="Campaign" bind:value={source} onchange={() => attempt.run(read)}>
+    <select
+      aria-label="Campaign"
+      bind:value={source}
+      onchange={() => {
+        if (!shelves.includes(shelf)) shelf = "Scenes";
+        void attempt.run(read);
+      }}
+    >
       <option value={here}>This campaign</option>
       {#each others as { id, name } (id)}
         <option value={id}>Copy from {name}</option>
