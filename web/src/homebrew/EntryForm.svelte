@@ -51,7 +51,7 @@
 {#each [...lists.filter(([name]) => name !== "ids"), ["ids", ids] as const] as [name, words] (name)}
   <datalist id="words-{name}">
     {#each words as word (word)}
-      <option value={word}></option>
+      <option value={word}>{table.entry(word)?.name}</option>
     {/each}
   </datalist>
 {/each}
