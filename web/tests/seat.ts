@@ -1,9 +1,18 @@
 /** One person at the table, in a browser of their own. All that they do, they do by clicking. */
 
+import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 
 export const DESKTOP = { viewport: { width: 1440, height: 860 } };
 export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
+
+export const file = (name, content) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
+
+/** Twenty seconds of silence, at 8,000 bytes a second. */
+export function wave() {
+  const head = "524946462471020057415645666d74201000000001000100401f0000401f0000010008006461746100710200";
+  return Buffer.concat([Buffer.from(head, "hex"), Buffer.alloc(160_000, 128)]);
+}
 
 export class Seat {
   /** Uncaught errors, and all that the server has sent down the socket. */
@@ -13,6 +22,7 @@ export class Seat {
   constructor(page) {
     this.page = page;
     this.decision = page.getByRole("region", { name: "Next decision" });
+    this.dialog = page.getByRole("dialog");
     this.log = page.locator('[role="log"]');
     this.confirm = page.getByTestId("confirm");
     page.on("pageerror", (error) => this.errors.push(error.message));
@@ -38,14 +48,7 @@ export class Seat {
     await gm.page.getByLabel("Password").fill("knucklebones");
     await gm.shoot("setup");
     await gm.click("Make account");
-    await gm.page.getByLabel("Campaign name").fill(name);
-    await gm.page.getByLabel("Game").selectOption({ label: game });
-    await gm.shoot("campaigns");
-    await gm.click("Make campaign");
-    await gm.click("Invite");
-    gm.invite = await gm.page.getByLabel("Invite link").inputValue();
-    await gm.shoot("invite");
-    await gm.click("Done");
+    await gm.makeCampaign(game, name);
     return gm;
   }
 
@@ -63,6 +66,74 @@ export class Seat {
 
   click(name) {
     return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  /** From the front page. */
+  async makeCampaign(game, name) {
+    await this.page.getByLabel("Campaign name").fill(name);
+    await this.page.getByLabel("Game").selectOption({ label: game });
+    await this.shoot("campaigns");
+    await this.click("Make campaign");
+    await this.click("Invite");
+    this.invite = await this.page.getByLabel("Invite link").inputValue();
+    await this.shoot("invite");
+    await this.click("Done");
+  }
+
+  async close() {
+    await this.dialog.getByRole("button", { name: "Close", exact: true }).click();
+    await expect(this.dialog).toHaveCount(0);
+  }
+
+  /** A named line of a list, with its buttons. */
+  row(name) {
+    return this.page.getByRole("group", { name, exact: true });
+  }
+
+  clickIn(row, name) {
+    return this.row(row).getByRole("button", { name, exact: true }).click();
+  }
+
+  /** Clicks a button that asks for files, and picks them. */
+  async pick(button, files, within = this.page) {
+    const asking = this.page.waitForEvent("filechooser");
+    await within.getByRole("button", { name: button, exact: true }).click();
+    await (await asking).setFiles(files);
+  }
+
+  /** Clicks a link, and gives the file that it saves. */
+  async download(link, within = this.page) {
+    const saving = this.page.waitForEvent("download");
+    await within.getByRole("link", { name: link, exact: true }).click();
+    const saved = await saving;
+    return file(saved.suggestedFilename(), readFileSync(await saved.path()));
+  }
+
+  /** A picture of one colour, as a file. */
+  async paint(name, colour) {
+    const png = await this.page.evaluate((fillStyle) => {
+      const canvas = Object.assign(document.createElement("canvas"), { width: 700, height: 420 });
+      Object.assign(canvas.getContext("2d"), { fillStyle }).fillRect(0, 0, 700, 420);
+      return canvas.toDataURL().split(",")[1];
+    }, colour);
+    return file(name, Buffer.from(png, "base64"));
+  }
+
+  async turnOn(setting) {
+    await this.click("Settings");
+    await this.dialog.getByLabel(setting).check();
+    await this.shoot("settings");
+    await this.click("Done");
+  }
+
+  /** Leaves it open. */
+  async prepareEncounter(title, foe, count) {
+    await this.click("Journal");
+    await this.click("+ Encounter");
+    await this.dialog.getByLabel("Title").fill(title);
+    await this.dialog.getByLabel("Add to the encounter").selectOption({ label: foe });
+    await this.dialog.getByLabel(`How many ${foe}`).fill(String(count));
+    await this.click("Save");
   }
 
   tile(label) {

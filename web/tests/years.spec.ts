@@ -1,23 +1,13 @@
 /** What a GM prepares, foresees and takes back, and how a campaign moves house. */
 
 import { expect } from "@playwright/test";
-import { DESKTOP, PHONE, Seat } from "./seat.ts";
+import { DESKTOP, file, PHONE, Seat, wave } from "./seat.ts";
 import { test } from "./server.ts";
-
-const file = (name, content) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
-const dialogOf = (seat) => seat.page.getByRole("dialog");
-const close = (seat) => seat.page.keyboard.press("Escape");
-
-/** Twenty seconds of silence, at 8,000 bytes a second. */
-function wave() {
-  const head = "524946462471020057415645666d74201000000001000100401f0000401f0000010008006461746100710200";
-  return Buffer.concat([Buffer.from(head, "hex"), Buffer.alloc(160_000, 128)]);
-}
 
 test("a GM prepares a night", async ({ browser, server }) => {
   const gm = await Seat.host(browser, server, "Titans of Atlantis", "Atlantis");
   const ann = await Seat.join(browser, gm, "Ann", "Thaleia", PHONE);
-  const dialog = dialogOf(gm);
+  const { dialog } = gm;
 
   await test.step("a page is shown, without its secret", async () => {
     await gm.click("Journal");
@@ -30,20 +20,19 @@ test("a GM prepares a night", async ({ browser, server }) => {
     await gm.shoot("page-editor");
     await gm.click("Save");
     await dialog.getByLabel("Ann").check();
-    await expect(dialogOf(ann).getByRole("heading", { name: "Kreon" })).toBeVisible();
+    await expect(ann.dialog.getByRole("heading", { name: "Kreon" })).toBeVisible();
     await expect(dialog).toContainText("A vampire.");
-    await expect(dialogOf(ann)).not.toContainText("vampire");
+    await expect(ann.dialog).not.toContainText("vampire");
     for (const seat of [gm, ann]) await seat.shoot("page");
-    await dialogOf(ann).getByRole("button", { name: "Dory" }).click();
-    await expect(dialogOf(ann)).toContainText("A ten-foot spear");
-    for (const seat of [gm, ann]) await close(seat);
+    await ann.dialog.getByRole("button", { name: "Dory" }).click();
+    await expect(ann.dialog).toContainText("A ten-foot spear");
+    for (const seat of [gm, ann]) await seat.close();
 
     await gm.page.keyboard.press("Control+k");
     await dialog.getByLabel("Search everything").fill("vampire kreon");
     await expect(dialog.getByRole("button", { name: /The mayor/ })).toBeVisible();
     await gm.shoot("search");
-    await close(gm);
-    if (await dialog.count()) await close(gm);
+    await gm.close();
   });
 
   await test.step("homebrew comes from a form, and from a spreadsheet", async () => {
@@ -61,15 +50,11 @@ test("a GM prepares a night", async ({ browser, server }) => {
     await gm.shoot("csv");
     await gm.click("Import the good rows: 1 of 2");
     await expect(dialog.getByRole("status")).not.toBeEmpty();
-    await close(gm);
+    await gm.close();
   });
 
   await test.step("an encounter is tried by bots, and placed", async () => {
-    await gm.click("+ Encounter");
-    await dialog.getByLabel("Title").fill("Boarders");
-    await dialog.locator("select").selectOption({ label: "Pirate" });
-    await dialog.getByLabel("How many Pirate").fill("2");
-    await gm.click("Save");
+    await gm.prepareEncounter("Boarders", "Pirate", 2);
     await gm.click("How deadly is this?");
     await expect(dialog).toContainText("Thaleia dies");
     await gm.shoot("deadly");
@@ -84,11 +69,11 @@ test("a GM prepares a night", async ({ browser, server }) => {
     await dialog.getByLabel("Open to the players").check();
     await ann.click("Log");
     await ann.click("Loot");
-    await expect(dialogOf(ann).getByRole("group", { name: "Boat hook" })).toBeVisible();
+    await expect(ann.dialog.getByRole("group", { name: "Boat hook" })).toBeVisible();
     for (const seat of [gm, ann]) await seat.shoot("loot");
     await ann.click("Take");
     await expect(ann.log).toContainText("Thaleia takes 1 × Boat hook");
-    for (const seat of [gm, ann]) await close(seat);
+    for (const seat of [gm, ann]) await seat.close();
   });
 
   await test.step("music plays in step", async () => {
@@ -98,7 +83,7 @@ test("a GM prepares a night", async ({ browser, server }) => {
     const place = (seat) => seat.page.locator("audio").evaluate((audio) => (audio.paused ? NaN : audio.currentTime));
     await expect.poll(async () => Math.abs((await place(gm)) - (await place(ann)))).toBeLessThan(1);
     await gm.shoot("sound");
-    await close(gm);
+    await gm.close();
     await gm.click("Library");
     await gm.shoot("library");
   });
@@ -108,7 +93,7 @@ test("a GM prepares a night", async ({ browser, server }) => {
 test("a GM goes back in time, and the campaign moves house", async ({ browser, server }) => {
   const gm = await Seat.host(browser, server, "Titans of Atlantis", "Atlantis");
   const ann = await Seat.join(browser, gm, "Ann", "Thaleia");
-  const dialog = dialogOf(gm);
+  const { dialog } = gm;
   await gm.drag("Thaleia", 6, 5);
   await gm.add("Bandit", [[7, 5]]);
   await gm.startFight("Bandit");
@@ -122,7 +107,7 @@ test("a GM goes back in time, and the campaign moves house", async ({ browser, s
     // 1DT3 against a block of 2DT6 hits in (2 × 96 + 133) of 1,728 ways.
     await expect(gm.page.getByTestId("chances")).toContainText("18.8% to hit");
     await gm.shoot("chances");
-    await close(gm);
+    await gm.page.keyboard.press("Escape");
     await gm.page.getByLabel("Let a bot play").selectOption({ index: 1 });
     await expect(ann.decision).toContainText("Bandit attacks Thaleia");
     await expect(ann.page).toHaveTitle(/^●/);
