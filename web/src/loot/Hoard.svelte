@@ -1,8 +1,8 @@
 <!-- What one hoard holds: taking, buying, stowing and selling, and for a GM stocking it. -->
 <script lang="ts">
   import type { HoardChange, HoardView } from "../api/schema";
+  import EntryOptions from "../table/EntryOptions.svelte";
   import { getHand } from "../table/hand.svelte.ts";
-  import { titleOf } from "../table/kinds.ts";
   import { getTable } from "../table/table.svelte.ts";
   import Field from "../ui/Field.svelte";
   import Icon from "../ui/Icon.svelte";
@@ -68,17 +68,21 @@
       >{name} {quantity > 1 ? `× ${quantity}` : ""} <span class="muted small">{table.entry(entry)?.facts}</span></span
     >
     {#if canStock}
-      <Field
-        label="How many"
-        value={quantity}
-        onset={(typed) => stock({ items: [{ entry, quantity: typed, price }] })}
-      />
-      {#if price != null}
-        <Field
-          label="Price"
-          value={price / purse.a_coin}
-          onset={(typed) => stock({ items: [{ entry, quantity, price: smallest(purse, typed) }] })}
+      <div class="row">
+        <span class="muted small" aria-hidden="true">How many</span><Field
+          label="How many"
+          value={quantity}
+          onset={(typed) => stock({ items: [{ entry, quantity: typed, price }] })}
         />
+      </div>
+      {#if price != null}
+        <div class="row">
+          <span class="muted small" aria-hidden="true">Price</span><Field
+            label="Price"
+            value={price / purse.a_coin}
+            onset={(typed) => stock({ items: [{ entry, quantity, price: smallest(purse, typed) }] })}
+          />
+        </div>
       {/if}
     {/if}
     {#if quantity > 1 && !isShop}
@@ -104,13 +108,7 @@
       }}
     >
       <option value="">Stock it with…</option>
-      {#each ["item", "weapon", "armour"] as kind (kind)}
-        <optgroup label={titleOf(kind)}>
-          {#each table.entries.filter((entry) => entry.kind === kind) as { id, name } (id)}
-            <option value={id}>{name}</option>
-          {/each}
-        </optgroup>
-      {/each}
+      <EntryOptions kinds={["item", "weapon", "armour"]} />
     </select>
   {/if}
   {#if goods.length && hoard.kind !== "body"}
