@@ -47,14 +47,17 @@ async function choose(view: View, character: string): Promise<Command | undefine
   const gap = ([x = 0, y = 0]: Point): number => Math.min(...places.map(([a = 0, b = 0]) => Math.hypot(a - x, b - y)));
   const move = offers.find(({ aim }) => aim === "path");
   const to = move?.reach?.map(({ at }) => at).sort((a, b) => gap(a) - gap(b))[0];
-  return move && to && me.token && gap(to) < gap(me.token.at) ? { type: "act", character, offer: move.id, to } : undefined;
+  return move && to && me.token && gap(to) < gap(me.token.at)
+    ? { type: "act", character, offer: move.id, to }
+    : undefined;
 }
 
 /** Does at most one thing. That brings an update, and with it the next look. */
 async function look(): Promise<unknown> {
   const view = await read(api.GET("/campaigns/{id}/view", { params }));
   const [prompt, own] = [view.prompts[0], view.characters.filter(({ owner }) => owner === view.you)];
-  if (prompt) return send({ type: "answer", prompt: prompt.id, choice: prompt.suggested ?? prompt.choices[0]?.id ?? "" });
+  if (prompt)
+    return send({ type: "answer", prompt: prompt.id, choice: prompt.suggested ?? prompt.choices[0]?.id ?? "" });
   const { character, turn } = view.turns.find(({ character }) => own.some((one) => one.id === character)) ?? {};
   if (!character || !turn || view.waits.length) return;
   steps = { turn, taken: steps.turn === turn ? steps.taken + 1 : 1 };

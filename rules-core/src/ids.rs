@@ -22,7 +22,7 @@ ids!(ActionId, CardId, CharacterId, EncounterId, LineId, MemberId, PromptId, Sce
 /// A word that content or a system chose: an entry's id, a pool, a skill.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, ToSchema)]
 #[schema(value_type = String)]
-#[schemars(with = "String", inline)]
+#[schemars(with = "String", inline, description = "")]
 pub struct Key(SmolStr);
 
 impl<T: AsRef<str> + ?Sized> From<&T> for Key {

@@ -12,7 +12,7 @@ use crate::encounter::{Resolution, Step, TOKEN_LIMIT};
 use crate::geometry::{Facing, Feet, Footprint, Point};
 use crate::ids::{CharacterId, Key, MemberId, SceneId};
 use crate::refusal::{Refusal, within};
-use crate::state::{Aura, Character, CharacterChange, Edit, Light, Profile, Role, Side, Token};
+use crate::state::{Aura, Character, CharacterChange, Edit, Light, Profile, Side, Token};
 use crate::text;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -126,17 +126,17 @@ pub fn describe(cx: &mut Resolution, new: &Description) -> Step<()> {
 
 pub fn assign(cx: &mut Resolution, id: CharacterId, owner: Option<MemberId>) -> Step<()> {
     let old = named(cx, id)?.profile.clone();
-    if owner.is_some_and(|owner| cx.state().seats.get(&owner).is_none_or(|seat| seat.role == Role::Spectator)) {
+    if owner.is_some_and(|owner| !cx.state().can_play(owner)) {
         return Err(Refusal::NotFound("player").into());
     }
-    if !cx.by.is_gm() {
-        let heir = owner.filter(|_| old.lent.is_none()).ok_or(Refusal::GmOnly)?;
-        cx.note(
-            id,
-            format!("{} hands {} to {}", cx.state().member_name(cx.by.id), old.name, cx.state().member_name(heir)),
-        );
+    if !cx.by.is_gm() && (owner.is_none() || old.lent.is_some()) {
+        return Err(Refusal::GmOnly.into());
     }
-    cx.change(id, CharacterChange::Described(Profile { owner, ..old }));
+    cx.change(id, CharacterChange::Described(Profile { owner, ..old.clone() }));
+    if let Some(heir) = owner.filter(|_| owner != old.owner) {
+        let [giver, heir] = [cx.by.id, heir].map(|member| cx.state().member_name(member));
+        cx.note(id, format!("{giver} hands {} to {heir}", old.name));
+    }
     Ok(())
 }
 

@@ -46,6 +46,8 @@ pub enum Command {
         bid: Option<i32>,
         /// The id of the one choice that `always` is to make, such as `block-1`. When that isn't open, they are asked.
         choice: Option<Key>,
+        /// What the sheet calls that choice.
+        label: Option<String>,
     },
     /// Do what one of a character's offers says.
     Act(Act),

@@ -143,7 +143,7 @@ impl Campaign {
         let waiting =
             decision.facts.iter().find_map(|fact| if let Fact::Suspended(id, _) = fact { Some(*id) } else { None });
         let (line, card) =
-            (decision.lines.first().map(|line| line.id), decision.lines.first().and_then(|line| line.card));
+            (decision.lines.first().map(|line| line.id), decision.lines.iter().find_map(|line| line.card));
         let answered = decision
             .facts
             .iter()

@@ -4,7 +4,7 @@ use super::{
     Command, OpenAction, bots, builder, cast, chat, edits, fights, homebrew, journal, library, loot, maps, scenes,
     settings, tables, undo,
 };
-use crate::encounter::{Act, Halt, Resolution, Step, turns};
+use crate::encounter::{Act, Halt, Named, Resolution, Step, turns};
 use crate::geometry::Segment;
 use crate::refusal::Refusal;
 use crate::state::{Content, Making};
@@ -58,9 +58,14 @@ fn dispatch(cx: &mut Resolution, command: &Command) -> Step<()> {
 
         Command::TakeHero { template, name } => builder::take_hero(cx, template, name.as_deref()),
         Command::BuildCharacter { build, ask_gm } => builder::build(cx, build, *ask_gm),
-        Command::SetHabit { character, topic, habit, bid, choice } => {
-            edits::set_habit(cx, *character, topic, *habit, *bid, choice.as_ref())
-        }
+        Command::SetHabit { character, topic, habit, bid, choice, label } => edits::set_habit(
+            cx,
+            *character,
+            topic,
+            *habit,
+            *bid,
+            choice.as_ref().map(|id| Named::new(id, label.as_deref().unwrap_or(id))),
+        ),
         Command::SetFeature { character, feature } => edits::set_feature(cx, *character, feature),
         Command::Direct { form, values } => {
             let (shape, rule) =

@@ -2,7 +2,7 @@
 
 use super::cast::named;
 use crate::effects::{Added, Adjust, Effect, Modifiers};
-use crate::encounter::{Amount, Habit, PoolStyle, Resolution, Step, Topic};
+use crate::encounter::{Amount, Habit, Named, PoolStyle, Resolution, Step, Topic};
 use crate::ids::{CharacterId, Key};
 use crate::log::Wording;
 use crate::refusal::{Refusal, within};
@@ -62,7 +62,7 @@ pub fn set_habit(
     topic: &str,
     habit: Habit,
     bid: Option<i32>,
-    choice: Option<&Key>,
+    choice: Option<Named>,
 ) -> Step<()> {
     let topics = cx.system.topics(cx.catalogue, &cx.character(id));
     let known = topics.iter().find(|known| known.id == topic).ok_or(Refusal::NotFound("topic"))?;
@@ -70,9 +70,15 @@ pub fn set_habit(
         return Err(Refusal::invalid("This takes no `bid`.").into());
     }
     cx.set_pool(id, &Topic::bid_pool(topic), bid.map_or(Ok(0), |bid| within("A standing bid", bid, 1..=999))?);
-    if cx.character(id).standing_order(topic) != choice.map(|choice| &**choice) {
-        let choice = choice.map(|choice| text::name("A choice", choice)).transpose()?.unwrap_or_default();
+    if cx.character(id).standing_order(topic) != choice {
+        let (choice, label) = match choice {
+            Some(Named { id, label }) => {
+                (text::name("A choice", &id)?, text::message("Its label", &label, 200)?.into())
+            }
+            None => Default::default(),
+        };
         cx.change(id, CharacterChange::TextSet(Key::from(&Topic::pool(topic)), choice));
+        cx.change(id, CharacterChange::TextSet(Key::from(&Topic::label_text(topic)), label));
     }
     cx.set_pool(id, &Topic::pool(topic), habit as i32);
     Ok(())
@@ -80,8 +86,8 @@ pub fn set_habit(
 
 pub fn set_pool(cx: &mut Resolution, id: CharacterId, pool: &str, left: i32) -> Step<()> {
     let character = named(cx, id)?;
-    let pool =
-        cx.table().pools(&character).into_iter().find(|known| known.id == pool).ok_or(Refusal::NotFound("pool"))?;
+    let mut pools = cx.table().pools(&character).into_iter().chain(cx.table().plain_purse(&character));
+    let pool = pools.find(|known| known.id == pool).ok_or(Refusal::NotFound("pool"))?;
     cx.store_pool(id, &pool.id, within(&pool.label, left, 0..=pool.max)?);
     log_edit(cx, &character, &pool.label, pool.left, left);
     cx.system.pool_edited(cx, id, &pool);

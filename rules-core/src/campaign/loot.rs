@@ -7,13 +7,12 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::cast::named;
+use crate::encounter::trade::Purse;
 use crate::encounter::{Resolution, Step, tell};
 use crate::ids::{CharacterId, Key};
 use crate::refusal::{Refusal, within};
 use crate::state::{Change, Character, Hoard, HoardKind, Item, Stock};
 use crate::text;
-
-const COIN_LIMIT: i32 = 100_000_000;
 
 /// What is left out stays.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -74,10 +73,10 @@ pub fn set_hoard(cx: &mut Resolution, new: &HoardChange) -> Step<()> {
     let is_opened = new.is_open == Some(true) && !hoard.is_open;
     hoard.name = text::name("Its name", new.name.as_ref().unwrap_or(&hoard.name))?;
     (hoard.kind, hoard.is_open) = (new.kind.unwrap_or(hoard.kind), new.is_open.unwrap_or(hoard.is_open));
-    hoard.stock.coins = within("Its coins", new.coins.unwrap_or(hoard.stock.coins), 0..=COIN_LIMIT)?;
+    hoard.stock.coins = within("Its coins", new.coins.unwrap_or(hoard.stock.coins), 0..=Purse::LIMIT)?;
     for Ware { entry, quantity, price } in &new.items {
         cx.catalogue.entry(entry).filter(|entry| entry.is_gear()).ok_or(Refusal::NotFound("gear"))?;
-        within("A price", price.unwrap_or(0), 0..=COIN_LIMIT)?;
+        within("A price", price.unwrap_or(0), 0..=Purse::LIMIT)?;
         let held = slot(&mut hoard.stock, entry);
         (held.0.quantity, held.1) = (within("A quantity", *quantity, 0..=999)?, *price);
     }
@@ -125,7 +124,7 @@ fn save(cx: &mut Resolution, mut hoard: Hoard) {
 
 fn hands(cx: &Resolution, transfer: &Transfer) -> Result<(Arc<Character>, Hoard), Refusal> {
     let (character, hoard) = (named(cx, transfer.character)?, find(cx, transfer.hoard)?);
-    within("A quantity", transfer.quantity, 1..=if transfer.entry.is_some() { 999 } else { COIN_LIMIT })?;
+    within("A quantity", transfer.quantity, 1..=if transfer.entry.is_some() { 999 } else { Purse::LIMIT })?;
     match character.name() {
         _ if hoard.id == character.id.0 => Err(Refusal::invalid("Pick someone else.")),
         _ if hoard.kind == HoardKind::Merchant && transfer.entry.is_none() => {
@@ -136,6 +135,14 @@ fn hands(cx: &Resolution, transfer: &Transfer) -> Result<(Arc<Character>, Hoard)
         }
         name if !cx.by.is_gm() && cx.table().is_down(&character) => Err(Refusal::Invalid(format!("{name} is down."))),
         _ => Ok((character, hoard)),
+    }
+}
+
+/// Its name inside a sentence: "from a chest".
+fn mentioned(hoard: &Hoard) -> String {
+    match hoard.name.split_once(' ') {
+        Some((article @ ("A" | "An" | "The"), rest)) => format!("{} {rest}", article.to_lowercase()),
+        _ => hoard.name.clone(),
     }
 }
 
@@ -150,7 +157,7 @@ fn announce(cx: &mut Resolution, hoard: &Hoard, who: &[CharacterId], words: Stri
 /// From a merchant, it is bought.
 pub fn take(cx: &mut Resolution, transfer: &Transfer) -> Step<()> {
     let ((taker, mut hoard), count, purse) = (hands(cx, transfer)?, transfer.quantity, cx.system.purse());
-    let (place, is_sale) = (hoard.name.clone(), hoard.kind == HoardKind::Merchant);
+    let (place, is_sale) = (mentioned(&hoard), hoard.kind == HoardKind::Merchant);
     let what = match &transfer.entry {
         None if count > hoard.stock.coins => {
             return Err(Refusal::Invalid(format!("There is only {}.", purse.sum(hoard.stock.coins))).into());
@@ -185,7 +192,7 @@ pub fn take(cx: &mut Resolution, transfer: &Transfer) -> Step<()> {
 /// To a merchant, it is sold, for half of what they would ask.
 pub fn stow(cx: &mut Resolution, transfer: &Transfer) -> Step<()> {
     let ((giver, mut hoard), count, purse) = (hands(cx, transfer)?, transfer.quantity, cx.system.purse());
-    let (place, is_sale) = (hoard.name.clone(), hoard.kind == HoardKind::Merchant);
+    let (place, is_sale) = (mentioned(&hoard), hoard.kind == HoardKind::Merchant);
     let what = match &transfer.entry {
         _ if hoard.kind == HoardKind::Body => return Err(Refusal::invalid("Put it in a chest or the stash.").into()),
         None if count > giver.pool(purse.pool) => {
@@ -195,7 +202,7 @@ pub fn stow(cx: &mut Resolution, transfer: &Transfer) -> Step<()> {
         }
         None => {
             hoard.stock.coins =
-                within("Its coins", hoard.stock.coins + cx.drain(giver.id, purse.pool, count), 0..=COIN_LIMIT)?;
+                within("Its coins", hoard.stock.coins + cx.drain(giver.id, purse.pool, count), 0..=Purse::LIMIT)?;
             format!("puts {} in {place}", purse.sum(count))
         }
         Some(entry) => {
@@ -242,7 +249,12 @@ pub fn split(cx: &mut Resolution, id: Uuid) -> Step<()> {
         hoard.stock.coins -= share;
         cx.add_to_pool(*hero, purse.pool, share);
     }
-    announce(cx, &hoard, &[], format!("The party shares the coins from {}: {} each", hoard.name, purse.sum(share)));
+    announce(
+        cx,
+        &hoard,
+        &[],
+        format!("The party shares the coins from {}: {} each", mentioned(&hoard), purse.sum(share)),
+    );
     save(cx, hoard);
     Ok(())
 }

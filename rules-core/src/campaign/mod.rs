@@ -131,6 +131,8 @@ impl Campaign {
             changes.push(Change::Seated(Arc::new(seat.clone())));
             if seat.role == Role::Spectator && !self.state.seats.contains_key(&seat.id) {
                 changes.extend(self.state.memories_for(seat.id));
+            } else if seat.role == Role::Spectator {
+                changes.extend(self.freed_from(seat.id));
             }
         }
         Decision { facts: changes.into_iter().map(Fact::Changed).collect(), ..Decision::default() }
@@ -138,11 +140,15 @@ impl Campaign {
 
     /// The facts that take a member's seat away, and leave their characters to the GM.
     pub fn unseat(&self, member: MemberId) -> Decision {
-        let own = self.state.characters.values().filter(|one| one.profile.owner == Some(member));
-        let freed = own.map(|one| {
+        let changes = self.freed_from(member).chain([Change::Unseated(member)]);
+        Decision { facts: changes.map(Fact::Changed).collect(), ..Decision::default() }
+    }
+
+    fn freed_from(&self, member: MemberId) -> impl Iterator<Item = Change> {
+        let own = self.state.characters.values().filter(move |one| one.profile.owner == Some(member));
+        own.map(|one| {
             Change::Character(one.id, CharacterChange::Described(Profile { owner: None, ..one.profile.clone() }))
-        });
-        Decision { facts: freed.chain([Change::Unseated(member)]).map(Fact::Changed).collect(), ..Decision::default() }
+        })
     }
 
     pub fn after(&self, decision: &Decision) -> Self {

@@ -8,7 +8,7 @@ use crate::encounter::{
     Act, Aim, Named, Offer, Preview, Reach, Resolution, Sheet, Standing, Step, Topic, Tree, Values,
 };
 use crate::geometry::{Feet, Footprint, Grid};
-use crate::ids::{CharacterId, Key};
+use crate::ids::CharacterId;
 use crate::refusal::Refusal;
 use crate::state::{Character, Member, Token};
 use crate::world::World;
@@ -54,7 +54,7 @@ impl Campaign {
             topic: Named::new(topic.id, topic.label),
             habit: character.habit(topic.id),
             is_bid: topic.is_bid,
-            choice: character.standing_order(topic.id).map(Key::from),
+            choice: character.standing_order(topic.id),
             bid: character.standing_bid(topic.id),
         };
         let habits = table.system.topics(table.catalogue, character).into_iter().map(standing).collect();

@@ -35,8 +35,7 @@ impl Campaign {
         let mut cx = self.resolution(by, &[], world);
         restore(&mut cx, &self.state, &past.campaign.state);
         cx.write([(Audience::Everyone, Wording::new(LineKind::Rewind, words))]);
-        let mut run = cx.finish();
-        run.lines.iter_mut().for_each(|line| line.is_lasting = true);
+        let run = cx.finish();
         facts.extend(run.changes.into_iter().map(Fact::Changed));
         Decision { facts, lines: run.lines, created: None }
     }
@@ -103,7 +102,7 @@ fn restore(cx: &mut Resolution, now: &State, then: &State) {
 /// Bots stay stopped, or they would at once do again what was taken back.
 fn restore_character(cx: &mut Resolution, then: &State, old: &Character) {
     let (one, mut restored) = (cx.character(old.id), Character { encounter: None, ..old.clone() });
-    restored.profile.owner = old.profile.owner.filter(|owner| cx.state().seats.contains_key(owner));
+    restored.profile.owner = old.profile.owner.filter(|owner| cx.state().can_play(*owner));
     restored.pools.entry(bots::TURNS.into()).and_modify(|turns| *turns = 0);
     if !one.deleted && (old.deleted || one.scene != old.scene) {
         cx.change(old.id, CharacterChange::Deleted);

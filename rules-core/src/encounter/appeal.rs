@@ -57,6 +57,17 @@ impl Resolution<'_> {
 
     /// Which of some things someone means. With only one, they aren't asked.
     pub fn pick(&mut self, chooser: CharacterId, title: &str, labels: Vec<String>) -> Step<Option<usize>> {
+        self.pick_from(0, chooser, title, labels)
+    }
+
+    /// As [`Self::pick`], suggesting the one at `usual`.
+    pub fn pick_from(
+        &mut self,
+        usual: usize,
+        chooser: CharacterId,
+        title: &str,
+        labels: Vec<String>,
+    ) -> Step<Option<usize>> {
         if labels.len() < 2 {
             return Ok((!labels.is_empty()).then_some(0));
         }
@@ -64,7 +75,8 @@ impl Resolution<'_> {
             .into_iter()
             .enumerate()
             .map(|(index, label)| Choice::new(&index.to_string(), label, icon("targeted")));
-        Ok(self.ask(Question::to(chooser, title, choices.collect()).openly("to choose"))?.choice.parse().ok())
+        let question = Question::to(chooser, title, choices.collect()).openly("to choose");
+        Ok(self.ask(Question { suggested: Some(usual.to_string().as_str().into()), ..question })?.choice.parse().ok())
     }
 
     /// Takes a barred reply to the GM, and asks again if the GM says no.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Amount, Answer, Question, Resolution, Step, Values};
+use super::{Amount, Answer, Named, Question, Resolution, Step, Values};
 use crate::ids::{Key, PromptId};
 use crate::state::Character;
 
@@ -50,6 +50,10 @@ impl<'a> Topic<'a> {
         format!("habit:{id}")
     }
 
+    pub fn label_text(topic: &str) -> String {
+        format!("{}:label", Self::pool(topic))
+    }
+
     pub fn bid_pool(id: &str) -> String {
         format!("standing-bid:{id}")
     }
@@ -61,8 +65,9 @@ impl Character {
     }
 
     /// The one choice that they always make, whenever it is open to them.
-    pub fn standing_order(&self, topic: &str) -> Option<&str> {
-        self.texts.get(&*Topic::pool(topic)).map(String::as_str).filter(|choice| !choice.is_empty())
+    pub fn standing_order(&self, topic: &str) -> Option<Named> {
+        let choice = self.texts.get(&*Topic::pool(topic)).filter(|choice| !choice.is_empty())?;
+        Some(Named::new(choice, self.texts.get(&*Topic::label_text(topic)).unwrap_or(choice)))
     }
 
     pub fn standing_bid(&self, topic: &str) -> Option<i32> {
@@ -82,7 +87,7 @@ impl Resolution<'_> {
     pub fn standing_answer(&mut self, question: &Question) -> Step<Option<Answer>> {
         let asked = question.character.map(|id| self.character(id));
         let optional = question.optional.as_ref().zip(asked.as_deref());
-        let order = optional.and_then(|(optional, asked)| asked.standing_order(&optional.topic)).map(Key::from);
+        let order = optional.and_then(|(optional, asked)| asked.standing_order(&optional.topic)).map(|order| order.id);
         let habit = optional.and_then(|(optional, asked)| match asked.habit(&optional.topic) {
             Habit::Ask => None,
             Habit::Always => order.as_ref().or(Some(&optional.always)),

@@ -38,7 +38,7 @@ pub struct Standing {
     /// The standing bid. With none, the server bids.
     pub bid: Option<i32>,
     /// The one choice that `always` makes.
-    pub choice: Option<Key>,
+    pub choice: Option<Named>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
@@ -70,6 +70,8 @@ pub enum Editable {
     Number { name: Key, value: i32 },
     /// By `set_text`.
     Text { name: Key, value: String },
+    /// By `set_pool`.
+    Pool { pool: Key, value: i32 },
     /// By `set_item`.
     Item { entry: Key, value: i32 },
     /// By `set_feature`.

@@ -8,8 +8,8 @@ use utoipa::ToSchema;
 
 use super::trade::{Price, Purse};
 use super::{
-    Act, Amount, Appraisal, Badge, BodyPart, Build, Built, Direction, Form, Offer, Pool, Resolution, RollReport, Row,
-    Section, Step, Topic, Tree,
+    Act, Amount, Appraisal, Badge, BodyPart, Build, Built, Direction, Editable, Form, Offer, Pool, PoolStyle,
+    Resolution, RollReport, Row, Section, Step, Topic, Tree,
 };
 use crate::catalogue::Catalogue;
 use crate::dice::Die;
@@ -18,6 +18,7 @@ use crate::geometry::{Pace, Point};
 use crate::ids::{CharacterId, Key};
 use crate::refusal::Refusal;
 use crate::state::{Character, Feature, Hoard, HoardKind, Item, Mark, Member, Settings, State, Stock};
+use crate::text::titled;
 
 pub trait System: Sync {
     fn name(&self) -> &'static str;
@@ -220,11 +221,18 @@ impl Table<'_> {
         !viewer.is_gm() && self.catalogue.entry(id).is_some_and(|entry| entry.is_secret)
     }
 
-    /// A game with no money of its own has no place for loot's coins, so they get one here.
+    /// Their coins, in a game whose own sheet has no place for money.
+    pub fn plain_purse(self, character: &Character) -> Option<Pool> {
+        let purse = Some(self.system.purse()).filter(|purse| purse.pool == Purse::PLAIN.pool)?;
+        Some(Pool::of(character, purse.pool, &titled(purse.coin), Purse::LIMIT, PoolStyle::Points))
+    }
+
     pub fn sheet(self, character: &Character) -> (Vec<Section>, Vec<BodyPart>) {
         let (mut sections, body) = self.system.sheet(self.catalogue, character);
-        let coins = Some(character.pool(Purse::PLAIN.pool)).filter(|coins| *coins > 0);
-        sections.extend(coins.map(|coins| Section { title: "Money".into(), rows: vec![Row::new("Coins", coins)] }));
+        if let Some(Pool { id, label, left, .. }) = self.plain_purse(character).filter(|purse| purse.left > 0) {
+            let row = Row { edit: Some(Editable::Pool { pool: id, value: left }), ..Row::new(&*label, left) };
+            sections.push(Section { title: "Money".into(), rows: vec![row] });
+        }
         (sections, body)
     }
 

@@ -35,6 +35,7 @@ pub struct Purse {
 }
 
 impl Purse {
+    pub const LIMIT: i32 = 100_000_000;
     /// For a game with no money of its own.
     pub const PLAIN: Self = Self { pool: "loot:coins", coin: "coins", a_coin: 1 };
 

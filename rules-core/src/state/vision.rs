@@ -132,6 +132,10 @@ impl State {
         })
     }
 
+    pub fn can_play(&self, member: MemberId) -> bool {
+        self.seats.get(&member).is_some_and(|seat| seat.role != Role::Spectator)
+    }
+
     /// Everyone but the GMs.
     pub fn audience(&self) -> impl Iterator<Item = Member> {
         let seated = || self.seats.values().map(|seat| Seat::member(seat)).filter(|member| !member.is_gm());

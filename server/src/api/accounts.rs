@@ -8,7 +8,7 @@ use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Json, Problem};
+use super::{Code, Json, Problem};
 use crate::App;
 use crate::auth::{self, Caller, Secret};
 use crate::store::Account;
@@ -123,6 +123,12 @@ pub async fn change_password(
     Json(change): Json<PasswordChange>,
 ) -> Result<(), Problem> {
     app.limits.entry(from.ip()).and(caller.as_host())?;
-    let account = auth::check_password(&app.store, &caller.account.name, change.old).await?;
+    let account = auth::check_password(&app.store, &caller.account.name, change.old).await.map_err(|problem| {
+        if problem.is_unavailable() {
+            problem
+        } else {
+            Problem::new(Code::WrongPassword, "That is not your old password.")
+        }
+    })?;
     auth::set_password(&app.store, account.id, change.new, &caller.token.hash()).await
 }

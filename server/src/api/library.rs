@@ -146,7 +146,13 @@ pub async fn export_pack(State(app): State<App>, seated: Seated) -> Result<impl 
 impl Pack {
     pub fn read(file: &[u8], system: SystemId) -> Result<Vec<Brew>, Refusal> {
         let refused = |fault| Refusal::Invalid(format!("That is not a pack of homebrew: {fault}."));
-        let pack: Value = serde_json::from_str(&import::text(file)?).map_err(refused)?;
+        let text = import::text(file)?;
+        if !text.trim_start().starts_with('{') {
+            return Err(Refusal::invalid(
+                "That is not a pack of homebrew, which is JSON. A CSV file goes under Spreadsheets.",
+            ));
+        }
+        let pack: Value = serde_json::from_str(&text).map_err(refused)?;
         if pack["version"].as_u64().is_some_and(|version| version > PACK_VERSION.into()) {
             return Err(Refusal::invalid("That pack is from a newer Astragal. Upgrade this server to use it."));
         }

@@ -69,7 +69,11 @@ async fn a_bot_takes_an_npcs_turn_and_a_standing_order_answers_it() {
     table.ann.send(order).await.ok();
     table.gm.send(json!({ "type": "set_habit", "character": hero, "topic": "favor", "habit": "never" })).await.ok();
     table.gm.send(json!({ "type": "autoplay", "characters": [bandit], "turns": 1 })).await.ok();
-    table.ann.view_when(|view| view["turns"][0]["character"] != bandit || view["turns"][0]["round"] == 2).await;
+    let has_fallen = |view: &serde_json::Value| find(&view["characters"], "id", hero.clone())["down"] == true;
+    table
+        .ann
+        .view_when(|view| view["turns"][0]["character"] != bandit || view["turns"][0]["round"] == 2 || has_fallen(view))
+        .await;
     let log = table.bob.log().await;
     assert!(log.iter().any(|line| line.starts_with("Block 2DT6")), "{log:#?}");
 }

@@ -66,6 +66,7 @@ async fn a_rewind_puts_play_back_for_everyone_keeps_talk_and_preparation_and_can
     table.gm.send(json!({ "type": "take_back", "line": rewound["lines"][0]["id"] })).await.ok();
     assert_eq!(play(&table.ann.view().await), now);
     assert_eq!(table.bob.log().await.last().unwrap(), "The GM takes the rewind back");
+    assert_eq!(find(&table.bob.get("~/log").await.ok()["lines"], "text", "The GM rewinds the game")["undone"], true);
 }
 
 #[tokio::test]

@@ -122,3 +122,18 @@ async fn anyone_pauses_the_game_and_no_one_learns_who() {
     let last = events.lines().last().unwrap();
     assert!(last.contains("pause") && !last.contains(id(&bob)) && !last.contains("Bob"), "{last}");
 }
+
+#[tokio::test]
+async fn a_player_who_becomes_a_spectator_leaves_their_hero_to_the_gm() {
+    let table = Table::new().await;
+    let hero = table.gm.make(json!({ "type": "add_character", "template": "hoplite" })).await;
+    let ann = table.ann.view().await["you"].clone();
+    let handed = table.gm.send(json!({ "type": "assign", "character": hero, "owner": ann })).await.ok();
+    assert_eq!(texts(&handed), ["admin hands Thaleia to Ann"]);
+    let demotion =
+        table.gm.request(Method::PATCH, &format!("~/members/{}", id(&ann))).json(&json!({ "role": "spectator" }));
+    Reply::of(demotion).await.ok();
+    assert!(table.ann.view().await["characters"][0]["owner"].is_null());
+    table.gm.send(json!({ "type": "rewind", "line": handed["lines"][0]["id"] })).await.ok();
+    assert!(table.ann.view().await["characters"][0]["owner"].is_null());
+}

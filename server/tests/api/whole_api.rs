@@ -57,7 +57,9 @@ fn shortened(name: &str, value: Value) -> Value {
         Value::Array(items) => items.into_iter().take(2).map(|item| shortened("", item)).collect(),
         Value::Object(fields) => {
             let most = if ["schemas", "suggestions"].contains(&name) { 1 } else { usize::MAX };
-            fields.into_iter().take(most).map(|(name, value)| (name.clone(), shortened(&name, value))).collect()
+            // Some tools follow a `$ref` even inside an example.
+            let fields = fields.into_iter().filter(|(_, value)| most > 1 || !value.to_string().contains("$ref"));
+            fields.take(most).map(|(name, value)| (name.clone(), shortened(&name, value))).collect()
         }
         Value::String(text) if ["token", "secret", "code", "url"].contains(&name) => {
             format!("{}…", text.rfind(['_', '/']).map_or(&text[..4], |end| &text[..=end])).into()

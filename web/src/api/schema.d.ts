@@ -28,7 +28,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The campaigns that the caller is in, newest first. */
+        /** The campaigns that the caller is in, newest first. An API token is in one. */
         get: operations["list_campaigns"];
         put?: never;
         /** Make a campaign, with the caller as its GM. */
@@ -63,11 +63,47 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /** A campaign's name, game, settings and clock. */
+        get: operations["read_campaign"];
         put?: never;
         post?: never;
         /** Put a campaign in the bin. Everyone leaves it, and nothing in it is erased. */
         delete: operations["delete_campaign"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/api-tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The caller's API tokens, or for a GM everyone's. */
+        get: operations["list_api_tokens"];
+        put?: never;
+        /** Make a token for a program. It reaches only this campaign, and can't let anyone else in. */
+        post: operations["add_api_token"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/api-tokens/{token}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke a token. Its sockets and streams end, and a seat of its own goes with it. */
+        delete: operations["revoke_api_token"];
         options?: never;
         head?: never;
         patch?: never;
@@ -101,6 +137,40 @@ export interface paths {
         put?: never;
         /** The exact chances that an attack hits, wounds, fells and kills. The caller must be able to read both sheets. */
         post: operations["chances"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/characters": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The characters that the caller knows of. */
+        get: operations["list_characters"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/characters/{character}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A character, with its token, its sheet and its offers. */
+        get: operations["read_character"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -227,6 +297,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/campaigns/{id}/encounters": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The fights that are going on, each with its order and its turn. */
+        get: operations["list_encounters"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/campaigns/{id}/entries": {
         parameters: {
             query?: never;
@@ -261,6 +348,27 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/campaigns/{id}/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Follow a campaign as server-sent events.
+         * @description Each event is named after the `type` of the `ServerMessage` that is its data: a `view` first, then `update`s. With
+         *     `Last-Event-ID`, the view is fresh, and its `lines` and those of the updates are every line since, each once.
+         */
+        get: operations["events"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/campaigns/{id}/export": {
         parameters: {
             query?: never;
@@ -270,6 +378,23 @@ export interface paths {
         };
         /** The whole campaign, with its history and its files. It holds every whisper and note. */
         get: operations["export"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/hoards": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The chests, merchants and stashes that are open to the caller. */
+        get: operations["list_hoards"];
         put?: never;
         post?: never;
         delete?: never;
@@ -424,11 +549,11 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** Remove someone. Their sockets close, their links stop working, and their characters go to the GM. */
+        /** Remove someone. Their sockets close, their links, tokens and webhooks stop working, and their characters go to the GM. */
         delete: operations["remove_member"];
         options?: never;
         head?: never;
-        /** Make someone a player, a spectator or another GM. */
+        /** Make someone a player, a spectator or another GM. Their API tokens and webhooks end. */
         patch: operations["set_role"];
         trace?: never;
     };
@@ -461,6 +586,23 @@ export interface paths {
         put?: never;
         /** Add a pack's entries, in place of any with the same ids: all of them, or none. */
         post: operations["import_pack"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/papers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The journal: the pages, tables, encounters and uploads that the caller can read, without their content. */
+        get: operations["list_papers"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -518,6 +660,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/campaigns/{id}/prompts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The open questions that the caller can answer. */
+        get: operations["list_prompts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/campaigns/{id}/recap": {
         parameters: {
             query?: never;
@@ -546,6 +705,23 @@ export interface paths {
         put?: never;
         /** Take a campaign out of the bin. */
         post: operations["restore_campaign"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/scenes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A GM's scenes, or the one that anyone else is on. */
+        get: operations["list_scenes"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -695,7 +871,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Open a websocket. It sends `ServerMessage`s, and takes the same commands as `POST /campaigns/{id}/commands`. */
+        /** Open a websocket. It sends `ServerMessage`s and takes `ClientMessage`s, as JSON text. */
         get: operations["socket"];
         put?: never;
         post?: never;
@@ -714,6 +890,23 @@ export interface paths {
         };
         /** A sound that is playing, or for a GM any. It takes a `Range`. */
         get: operations["read_sound"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The tokens that the caller sees. Each has its character's id. */
+        get: operations["list_tokens"];
         put?: never;
         post?: never;
         delete?: never;
@@ -746,11 +939,61 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /**
-         * All that the caller may see. On this and every other read, a GM can add `?as=MEMBER` to see what that member does,
-         *     and `?at=LINE` to see the table as it was at that line.
-         */
+        /** All that the caller may see. */
         get: operations["view"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/webhooks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A campaign's webhooks. */
+        get: operations["list_webhooks"];
+        put?: never;
+        /** Have the log's lines sent to an address, from now on. */
+        post: operations["add_webhook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/campaigns/{id}/webhooks/{webhook}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Remove a webhook, with all that waits to be sent to it. */
+        delete: operations["remove_webhook"];
+        options?: never;
+        head?: never;
+        /** Switch a webhook off or on. One that is on is tried again at once. */
+        patch: operations["change_webhook"];
+        trace?: never;
+    };
+    "/campaigns/{id}/webhooks/{webhook}/deliveries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A webhook's last 100 tries. */
+        get: operations["list_deliveries"];
         put?: never;
         post?: never;
         delete?: never;
@@ -981,17 +1224,37 @@ export interface paths {
         trace?: never;
     };
 }
-export type webhooks = Record<string, never>;
+export interface webhooks {
+    line: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** A line of the log, in order and at least once, as Standard Webhooks says. */
+        post: operations["receive_line"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+}
 export interface components {
     schemas: {
+        /** @description A command that is committed. */
         Accepted: {
             /**
              * Format: uuid
-             * @description The id of the character or encounter that the command made.
+             * @description The id of what the command made, such as a character, a scene or a page.
              */
             created?: string | null;
             /** Format: uuid */
             id: string;
+            /** @description Those that it wrote and the sender may read, with their dice. */
             lines: components["schemas"]["LineView"][];
         };
         AccountView: {
@@ -1019,8 +1282,97 @@ export interface components {
             via?: components["schemas"]["Point"][];
             with?: null | components["schemas"]["Key"];
         };
+        /**
+         * @description Do what one of a character's offers says.
+         * @example {
+         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
+         *       "id": "d4137feb-7c54-4050-a7d0-73258e7037b5",
+         *       "offer": "move",
+         *       "to": [
+         *         4.5,
+         *         5.5
+         *       ],
+         *       "type": "act"
+         *     }
+         */
+        ActCommand: components["schemas"]["Act"] & {
+            /** @enum {string} */
+            type: "act";
+        };
         /** Format: uuid */
         ActionId: string;
+        /**
+         * @description Put a ready-made character on a map.
+         * @example {
+         *       "at": [
+         *         10,
+         *         2
+         *       ],
+         *       "id": "161f7596-e518-4875-93f1-3a640942cbcd",
+         *       "template": "hoplite",
+         *       "type": "add_character"
+         *     }
+         */
+        AddCharacterCommand: components["schemas"]["NewCharacter"] & {
+            /** @enum {string} */
+            type: "add_character";
+        };
+        /**
+         * @description Put a condition on a character. `GET /entries` says what each takes.
+         * @example {
+         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
+         *       "condition": "deaf",
+         *       "id": "efb3e0b9-57b3-453b-8061-e6dcceca3785",
+         *       "type": "add_condition"
+         *     }
+         */
+        AddConditionCommand: {
+            /** Format: int32 */
+            amount?: number | null;
+            character: components["schemas"]["CharacterId"];
+            condition: components["schemas"]["Key"];
+            part?: null | components["schemas"]["Key"];
+            /**
+             * Format: int32
+             * @description It ends by itself after this much of the game's time.
+             */
+            seconds?: number | null;
+            /** @enum {string} */
+            type: "add_condition";
+        };
+        /**
+         * @description Make a scene, which only the sender then sees.
+         * @example {
+         *       "id": "71f1939b-5dbf-4571-966f-3fcf696e68fa",
+         *       "type": "add_scene",
+         *       "with": {
+         *         "name": "The harbour"
+         *       }
+         *     }
+         */
+        AddSceneCommand: components["schemas"]["NewScene"] & {
+            /** @enum {string} */
+            type: "add_scene";
+        };
+        /**
+         * @description List a file that has been stored. `POST /uploads` sends this by itself.
+         * @example {
+         *       "id": "a6e25577-c7c3-4b77-ac90-8de53de5fbdf",
+         *       "is_sound": false,
+         *       "name": "A portrait",
+         *       "type": "add_upload",
+         *       "upload": "75c97a81-4b32-4d36-b3aa-102b2a0d3ca2"
+         *     }
+         */
+        AddUploadCommand: {
+            folder?: string;
+            is_sound: boolean;
+            name: string;
+            /** @enum {string} */
+            type: "add_upload";
+            /** Format: uuid */
+            upload: string;
+        };
         Added: {
             /** Format: int32 */
             amount: number;
@@ -1067,6 +1419,32 @@ export interface components {
         };
         /** @enum {string} */
         Aim: "nothing" | "character" | "path" | "point";
+        /**
+         * @description Fit the grid to the picture: the box between two of its grid's corners is so many `squares` across.
+         * @example {
+         *       "from": [
+         *         0,
+         *         0
+         *       ],
+         *       "id": "b7f29ce7-6699-43c7-a18b-7a552127fd94",
+         *       "scene": "c7057d5e-35a6-43d4-9b71-9db208b2054f",
+         *       "squares": 2,
+         *       "to": [
+         *         1,
+         *         1
+         *       ],
+         *       "type": "align_grid"
+         *     }
+         */
+        AlignGridCommand: {
+            from: components["schemas"]["Point"];
+            scene?: null | components["schemas"]["SceneId"];
+            /** Format: int32 */
+            squares: number;
+            to: components["schemas"]["Point"];
+            /** @enum {string} */
+            type: "align_grid";
+        };
         Amount: {
             /** Format: int32 */
             default: number;
@@ -1087,11 +1465,49 @@ export interface components {
             prompt: components["schemas"]["PromptId"];
             values?: components["schemas"]["Values"];
         };
+        /**
+         * @description Answer a prompt.
+         * @example {
+         *       "choice": "block-0",
+         *       "id": "692a5a0c-1f20-4833-829d-f9245f322fe7",
+         *       "prompt": "1a8b80ce-400b-4a54-9632-595dda96a647",
+         *       "type": "answer"
+         *     }
+         */
+        AnswerCommand: components["schemas"]["Answer"] & {
+            /** @enum {string} */
+            type: "answer";
+        };
         Answered: {
             answer: components["schemas"]["Answer"];
             character?: null | components["schemas"]["CharacterId"];
             choices: components["schemas"]["Named"][];
             title: string;
+        };
+        /** @description An API token, without its secret. Times are milliseconds since 1970. */
+        ApiToken: {
+            /** Format: uuid */
+            campaign: string;
+            /** Format: int64 */
+            expires_at: number;
+            /** Format: uuid */
+            id: string;
+            is_read_only: boolean;
+            /** Format: int64 */
+            made_at: number;
+            made_by: components["schemas"]["MemberId"];
+            /** @description The seat that it acts and sees from: its maker's, or one of its own. */
+            member: components["schemas"]["MemberId"];
+            name: string;
+            role: components["schemas"]["Role"];
+            /**
+             * Format: int64
+             * @description To within a minute.
+             */
+            used_at?: number | null;
+        };
+        ApiTokens: {
+            tokens: components["schemas"]["ApiToken"][];
         };
         /** @description What a build comes to, and what can be chosen next. */
         Appraisal: {
@@ -1100,6 +1516,21 @@ export interface components {
             objections: string[];
             pages: components["schemas"]["Page"][];
             sheet: components["schemas"]["Section"][];
+        };
+        /**
+         * @description Give a character to a player. A player can hand over their own, and a GM with no `owner` takes one back.
+         * @example {
+         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
+         *       "id": "d6b639df-c4ed-4359-abeb-0233694db0f1",
+         *       "owner": "3130b6f1-5ab2-402a-bfce-06f15070e247",
+         *       "type": "assign"
+         *     }
+         */
+        AssignCommand: {
+            character: components["schemas"]["CharacterId"];
+            owner?: null | components["schemas"]["MemberId"];
+            /** @enum {string} */
+            type: "assign";
         };
         Aura: {
             colour: components["schemas"]["Colour"];
@@ -1114,6 +1545,24 @@ export interface components {
          * @enum {string}
          */
         Automation: "full" | "ruled" | "none";
+        /**
+         * @description Let bots take so many of these characters' turns, and answer for them meanwhile. 0 stops them.
+         * @example {
+         *       "characters": [
+         *         "01e20efb-1d71-42e5-9680-7ebe52a7ed39"
+         *       ],
+         *       "id": "316a4b91-2824-423d-9d8c-dcff8cd6dfd4",
+         *       "turns": 0,
+         *       "type": "autoplay"
+         *     }
+         */
+        AutoplayCommand: {
+            characters: components["schemas"]["CharacterId"][];
+            /** Format: int32 */
+            turns: number;
+            /** @enum {string} */
+            type: "autoplay";
+        };
         /** @description A condition, as it shows on a token. */
         Badge: {
             entry: components["schemas"]["Key"];
@@ -1137,6 +1586,19 @@ export interface components {
              * @description The points that there are, for all of the boosts together.
              */
             most: number;
+        };
+        /**
+         * @description Have a bot take one step of this turn. The server sends these for `autoplay`.
+         * @example {
+         *       "id": "283e1086-0503-4a5b-85cd-6932d4191ea9",
+         *       "turn": "5c680289-230d-4863-9f1a-ff8fa3e06c2f",
+         *       "type": "bot_step"
+         *     }
+         */
+        BotStepCommand: {
+            turn: components["schemas"]["TurnId"];
+            /** @enum {string} */
+            type: "bot_step";
         };
         Branch: {
             leaves: components["schemas"]["Leaf"][];
@@ -1191,6 +1653,24 @@ export interface components {
                 [key: string]: number;
             };
         };
+        /**
+         * @description Make a hero. `POST /campaigns/{id}/builder` says what a build comes to.
+         * @example {
+         *       "ask_gm": true,
+         *       "build": {
+         *         "name": "Ione"
+         *       },
+         *       "id": "6c30fe0f-bba8-4d9f-b7c2-06dc47f8fb9a",
+         *       "type": "build_character"
+         *     }
+         */
+        BuildCharacterCommand: {
+            /** @description If the rules object, ask the GM to allow it. From a GM, this allows it. */
+            ask_gm?: boolean;
+            build: components["schemas"]["Build"];
+            /** @enum {string} */
+            type: "build_character";
+        };
         /** @description Each part but its `id` and `label` can be left out. */
         Button: {
             /** @default  */
@@ -1225,6 +1705,13 @@ export interface components {
             /** @default  */
             spends?: components["schemas"]["Key"];
         };
+        /** @description A campaign as the caller sees it, and who they are in it. */
+        CampaignDetail: components["schemas"]["CampaignView"] & {
+            /** Format: uuid */
+            id: string;
+            role: components["schemas"]["Role"];
+            you: components["schemas"]["MemberId"];
+        };
         CampaignView: {
             /**
              * Format: int64
@@ -1247,6 +1734,19 @@ export interface components {
         Campaigns: {
             campaigns: components["schemas"]["Membership"][];
         };
+        /**
+         * @description Drop an action that waits; what it has done so far stands. A player can withdraw their own request to the GM.
+         * @example {
+         *       "action": "241dc4d9-cf4a-43cd-a697-3e3fb6255a68",
+         *       "id": "9cf4862e-7ef6-4cb6-afdd-9bce6f041b0a",
+         *       "type": "cancel"
+         *     }
+         */
+        CancelCommand: {
+            action: components["schemas"]["ActionId"];
+            /** @enum {string} */
+            type: "cancel";
+        };
         /** Format: uuid */
         CardId: string;
         /** @description Of its first blow, if everyone answers as is suggested to them. Each is from 0 to 1. */
@@ -1263,8 +1763,26 @@ export interface components {
             /** Format: double */
             wound: number;
         };
+        /**
+         * @description Change the campaign's settings. What is left out stays.
+         * @example {
+         *       "confirm_fates": false,
+         *       "id": "d5d00316-f284-4e42-9338-9ffd98921af2",
+         *       "paused": false,
+         *       "type": "change_settings"
+         *     }
+         */
+        ChangeSettingsCommand: components["schemas"]["SettingsChange"] & {
+            /** @enum {string} */
+            type: "change_settings";
+        };
         /** @enum {string} */
         Channel: "music" | "ambience";
+        CharacterDetail: components["schemas"]["CharacterView"] & {
+            offers?: components["schemas"]["Offer"][] | null;
+            sheet?: null | components["schemas"]["Sheet"];
+            token?: null | components["schemas"]["Token"];
+        };
         /** Format: uuid */
         CharacterId: string;
         CharacterView: {
@@ -1334,374 +1852,42 @@ export interface components {
         ClaimVerdict: {
             approve: boolean;
         };
+        /**
+         * @description What a socket takes: a command with its `id`, a signal, or a ping.
+         * @example {
+         *       "id": "ef6649bc-1b4b-4d42-b972-0ee66a45519b",
+         *       "text": "/roll 2d6",
+         *       "type": "say"
+         *     }
+         * @example {
+         *       "at": [
+         *         4,
+         *         4
+         *       ],
+         *       "kind": "ping",
+         *       "type": "signal"
+         *     }
+         * @example {
+         *       "type": "ping"
+         *     }
+         */
+        ClientMessage: components["schemas"]["Envelope"] | ({
+            /** @enum {unknown} */
+            type: "signal";
+        } & components["schemas"]["Signal"]) | {
+            /** @enum {unknown} */
+            type: "ping";
+        };
+        /**
+         * @description For programs. A code never changes its meaning or its status. `rules` means that the GM can allow it: send the command
+         *     again, with a new id and `ask_gm`.
+         * @enum {string}
+         */
+        Code: "malformed" | "signed-out" | "wrong-password" | "forbidden" | "other-site" | "not-found" | "wrong-method" | "rules" | "busy" | "paused" | "too-late" | "name-taken" | "too-large" | "invalid" | "too-fast" | "failed" | "unavailable";
         /** @description `#rrggbb` */
         Colour: string;
         /** @description Those up to `redo` are for everyone; the rest are the GM's. Where `scene` can be left out, it is the sender's own. */
-        Command: {
-            speaker?: null | components["schemas"]["CharacterId"];
-            text: string;
-            /** @enum {string} */
-            type: "say";
-        } | {
-            rolls: components["schemas"]["SavedRoll"][];
-            /** @enum {string} */
-            type: "save_rolls";
-        } | {
-            name?: string | null;
-            template: components["schemas"]["Key"];
-            /** @enum {string} */
-            type: "take_hero";
-        } | {
-            /** @description If the rules object, ask the GM to allow it. From a GM, this allows it. */
-            ask_gm?: boolean;
-            build: components["schemas"]["Build"];
-            /** @enum {string} */
-            type: "build_character";
-        } | {
-            /**
-             * Format: int32
-             * @description The standing bid, where the topic is a bid. If left out, the server bids.
-             */
-            bid?: number | null;
-            character: components["schemas"]["CharacterId"];
-            choice?: null | components["schemas"]["Key"];
-            habit: components["schemas"]["Habit"];
-            topic: components["schemas"]["Key"];
-            /** @enum {string} */
-            type: "set_habit";
-        } | (components["schemas"]["Act"] & {
-            /** @enum {string} */
-            type: "act";
-        }) | (components["schemas"]["Answer"] & {
-            /** @enum {string} */
-            type: "answer";
-        }) | {
-            turn: components["schemas"]["TurnId"];
-            /** @enum {string} */
-            type: "end_turn";
-        } | {
-            action: components["schemas"]["ActionId"];
-            /** @enum {string} */
-            type: "cancel";
-        } | {
-            /** Format: uuid */
-            door: string;
-            scene?: null | components["schemas"]["SceneId"];
-            state: components["schemas"]["DoorState"];
-            /** @enum {string} */
-            type: "door";
-        } | {
-            character: components["schemas"]["CharacterId"];
-            /** Format: uuid */
-            pin: string;
-            /** @enum {string} */
-            type: "take_stairs";
-        } | (components["schemas"]["MapChange"] & {
-            /** @enum {string} */
-            type: "edit_map";
-        }) | {
-            character: components["schemas"]["CharacterId"];
-            owner?: null | components["schemas"]["MemberId"];
-            /** @enum {string} */
-            type: "assign";
-        } | {
-            /** @enum {string} */
-            type: "pause_please";
-        } | (components["schemas"]["Draft"] & {
-            /** @enum {string} */
-            type: "write";
-        }) | {
-            /** Format: uuid */
-            paper: string;
-            to: components["schemas"]["Readers"];
-            /** @enum {string} */
-            type: "show";
-        } | {
-            folder?: string | null;
-            ids: string[];
-            is_archived?: boolean | null;
-            /** @enum {string} */
-            type: "shelve";
-        } | {
-            ids: string[];
-            /** @enum {string} */
-            type: "delete";
-        } | {
-            ids: string[];
-            /** @enum {string} */
-            type: "restore";
-        } | (components["schemas"]["Transfer"] & {
-            /** @enum {string} */
-            type: "take";
-        }) | (components["schemas"]["Transfer"] & {
-            /** @enum {string} */
-            type: "stow";
-        }) | {
-            /** Format: uuid */
-            hoard: string;
-            /** @enum {string} */
-            type: "split";
-        } | {
-            /** @enum {string} */
-            type: "undo";
-        } | {
-            /** @enum {string} */
-            type: "redo";
-        } | (components["schemas"]["NewCharacter"] & {
-            /** @enum {string} */
-            type: "add_character";
-        }) | {
-            characters: components["schemas"]["CharacterId"][];
-            /** @enum {string} */
-            type: "copy";
-        } | (components["schemas"]["Description"] & {
-            /** @enum {string} */
-            type: "describe";
-        }) | {
-            character: components["schemas"]["CharacterId"];
-            /** @enum {string} */
-            type: "remove_character";
-        } | {
-            characters: components["schemas"]["CharacterId"][];
-            /** @enum {string} */
-            type: "remove_characters";
-        } | {
-            character: components["schemas"]["CharacterId"];
-            scene?: null | components["schemas"]["SceneId"];
-            to: components["schemas"]["Point"];
-            /** @enum {string} */
-            type: "place";
-        } | {
-            character: components["schemas"]["CharacterId"];
-            hidden: boolean;
-            /** @enum {string} */
-            type: "hide";
-        } | (components["schemas"]["TokenChange"] & {
-            /** @enum {string} */
-            type: "edit_tokens";
-        }) | {
-            character: components["schemas"]["CharacterId"];
-            name: components["schemas"]["Key"];
-            /** @enum {string} */
-            type: "set_number";
-            /** Format: int32 */
-            value: number;
-        } | {
-            character: components["schemas"]["CharacterId"];
-            name: components["schemas"]["Key"];
-            text: string;
-            /** @enum {string} */
-            type: "set_text";
-        } | {
-            character: components["schemas"]["CharacterId"];
-            feature: components["schemas"]["Feature"];
-            /** @enum {string} */
-            type: "set_feature";
-        } | {
-            character: components["schemas"]["CharacterId"];
-            /** Format: int32 */
-            left: number;
-            pool: components["schemas"]["Key"];
-            /** @enum {string} */
-            type: "set_pool";
-        } | {
-            character: components["schemas"]["CharacterId"];
-            entry: components["schemas"]["Key"];
-            /** Format: int32 */
-            quantity: number;
-            /** @enum {string} */
-            type: "set_item";
-        } | {
-            /** Format: int32 */
-            amount: number;
-            character: components["schemas"]["CharacterId"];
-            /** @enum {string} */
-            type: "damage";
-        } | {
-            /** Format: int32 */
-            amount?: number | null;
-            character: components["schemas"]["CharacterId"];
-            condition: components["schemas"]["Key"];
-            part?: null | components["schemas"]["Key"];
-            /**
-             * Format: int32
-             * @description It ends by itself after this much of the game's time.
-             */
-            seconds?: number | null;
-            /** @enum {string} */
-            type: "add_condition";
-        } | {
-            character: components["schemas"]["CharacterId"];
-            condition: components["schemas"]["Key"];
-            part?: null | components["schemas"]["Key"];
-            /** @enum {string} */
-            type: "remove_condition";
-        } | {
-            character: components["schemas"]["CharacterId"];
-            modifiers: components["schemas"]["Added"][];
-            /** @enum {string} */
-            type: "modify_next_roll";
-        } | {
-            form: components["schemas"]["Key"];
-            /** @enum {string} */
-            type: "direct";
-            values?: components["schemas"]["Values"];
-        } | {
-            /** @description If left out, everyone on the sender's scene who isn't down or already fighting. */
-            characters?: components["schemas"]["CharacterId"][] | null;
-            /** @description NPCs with the same numbers share one roll, unless this is false. */
-            groups?: boolean | null;
-            /** @description These go first, in this order, without rolling. */
-            surprising?: components["schemas"]["CharacterId"][];
-            /** @enum {string} */
-            type: "start_encounter";
-        } | {
-            character: components["schemas"]["CharacterId"];
-            encounter: components["schemas"]["EncounterId"];
-            /** @enum {string} */
-            type: "join_encounter";
-        } | {
-            character: components["schemas"]["CharacterId"];
-            /** @enum {string} */
-            type: "leave_encounter";
-        } | {
-            before?: null | components["schemas"]["CharacterId"];
-            character: components["schemas"]["CharacterId"];
-            /** @enum {string} */
-            type: "reorder";
-        } | {
-            from: components["schemas"]["EncounterId"];
-            into: components["schemas"]["EncounterId"];
-            /** @enum {string} */
-            type: "merge_encounters";
-        } | {
-            encounter: components["schemas"]["EncounterId"];
-            /** @enum {string} */
-            type: "end_encounter";
-        } | (components["schemas"]["NewScene"] & {
-            /** @enum {string} */
-            type: "add_scene";
-        }) | (components["schemas"]["SceneChange"] & {
-            /** @enum {string} */
-            type: "edit_scene";
-        }) | {
-            scene: components["schemas"]["SceneId"];
-            /** @enum {string} */
-            type: "remove_scene";
-        } | {
-            scene: components["schemas"]["SceneId"];
-            /** @enum {string} */
-            type: "view_scene";
-        } | {
-            at?: null | components["schemas"]["Point"];
-            members?: components["schemas"]["MemberId"][] | null;
-            scene: components["schemas"]["SceneId"];
-            /** @enum {string} */
-            type: "show_scene";
-        } | {
-            from: components["schemas"]["Point"];
-            scene?: null | components["schemas"]["SceneId"];
-            /** Format: int32 */
-            squares: number;
-            to: components["schemas"]["Point"];
-            /** @enum {string} */
-            type: "align_grid";
-        } | {
-            scene?: null | components["schemas"]["SceneId"];
-            shape?: null | components["schemas"]["Shape"];
-            tool: components["schemas"]["FogTool"];
-            /** @enum {string} */
-            type: "paint_fog";
-        } | (components["schemas"]["SettingsChange"] & {
-            /** @enum {string} */
-            type: "change_settings";
-        }) | {
-            line: components["schemas"]["LineId"];
-            /** @enum {string} */
-            type: "rewind";
-        } | {
-            line: components["schemas"]["LineId"];
-            /** @enum {string} */
-            type: "take_back";
-        } | {
-            change: components["schemas"]["Revision"];
-            line: components["schemas"]["LineId"];
-            /** @enum {string} */
-            type: "replay";
-        } | {
-            entries: components["schemas"]["Brew"][];
-            /** @enum {string} */
-            type: "set_entries";
-        } | {
-            character?: null | components["schemas"]["CharacterId"];
-            /** @description Players see only its name. */
-            is_secret?: boolean;
-            name: string;
-            summary?: string;
-            /** @enum {string} */
-            type: "invent_item";
-        } | (components["schemas"]["HoardChange"] & {
-            /** @enum {string} */
-            type: "set_hoard";
-        }) | {
-            /** @description The players see the result too. */
-            is_open?: boolean;
-            /** Format: uuid */
-            table: string;
-            /** @enum {string} */
-            type: "roll_table";
-        } | {
-            at?: null | components["schemas"]["Point"];
-            /** Format: uuid */
-            encounter: string;
-            /** @description Roll initiative for everyone there. */
-            fight?: boolean;
-            hidden?: boolean;
-            /** @enum {string} */
-            type: "place_encounter";
-        } | {
-            channel: components["schemas"]["Channel"];
-            /** @enum {string} */
-            type: "play_sound";
-            /** Format: uuid */
-            upload?: string | null;
-        } | {
-            folder?: string;
-            is_sound: boolean;
-            name: string;
-            /** @enum {string} */
-            type: "add_upload";
-            /** Format: uuid */
-            upload: string;
-        } | {
-            papers: components["schemas"]["Draft"][];
-            /** @enum {string} */
-            type: "write_all";
-        } | {
-            /** Format: uuid */
-            campaign: string;
-            ids: string[];
-            /** @enum {string} */
-            type: "copy_in";
-        } | {
-            characters: components["schemas"]["CharacterId"][];
-            /** Format: int32 */
-            turns: number;
-            /** @enum {string} */
-            type: "autoplay";
-        } | {
-            turn: components["schemas"]["TurnId"];
-            /** @enum {string} */
-            type: "bot_step";
-        } | {
-            prompt: components["schemas"]["PromptId"];
-            /** @enum {string} */
-            type: "time_out";
-        } | {
-            sheet: components["schemas"]["Design"];
-            /** @enum {string} */
-            type: "set_sheet";
-        };
+        Command: components["schemas"]["SayCommand"] | components["schemas"]["SaveRollsCommand"] | components["schemas"]["TakeHeroCommand"] | components["schemas"]["BuildCharacterCommand"] | components["schemas"]["SetHabitCommand"] | components["schemas"]["ActCommand"] | components["schemas"]["AnswerCommand"] | components["schemas"]["EndTurnCommand"] | components["schemas"]["CancelCommand"] | components["schemas"]["DoorCommand"] | components["schemas"]["TakeStairsCommand"] | components["schemas"]["EditMapCommand"] | components["schemas"]["AssignCommand"] | components["schemas"]["PausePleaseCommand"] | components["schemas"]["WriteCommand"] | components["schemas"]["ShowCommand"] | components["schemas"]["ShelveCommand"] | components["schemas"]["DeleteCommand"] | components["schemas"]["RestoreCommand"] | components["schemas"]["TakeCommand"] | components["schemas"]["StowCommand"] | components["schemas"]["SplitCommand"] | components["schemas"]["UndoCommand"] | components["schemas"]["RedoCommand"] | components["schemas"]["AddCharacterCommand"] | components["schemas"]["CopyCommand"] | components["schemas"]["DescribeCommand"] | components["schemas"]["RemoveCharacterCommand"] | components["schemas"]["RemoveCharactersCommand"] | components["schemas"]["PlaceCommand"] | components["schemas"]["HideCommand"] | components["schemas"]["EditTokensCommand"] | components["schemas"]["SetNumberCommand"] | components["schemas"]["SetTextCommand"] | components["schemas"]["SetFeatureCommand"] | components["schemas"]["SetPoolCommand"] | components["schemas"]["SetItemCommand"] | components["schemas"]["DamageCommand"] | components["schemas"]["AddConditionCommand"] | components["schemas"]["RemoveConditionCommand"] | components["schemas"]["ModifyNextRollCommand"] | components["schemas"]["DirectCommand"] | components["schemas"]["StartEncounterCommand"] | components["schemas"]["JoinEncounterCommand"] | components["schemas"]["LeaveEncounterCommand"] | components["schemas"]["ReorderCommand"] | components["schemas"]["MergeEncountersCommand"] | components["schemas"]["EndEncounterCommand"] | components["schemas"]["AddSceneCommand"] | components["schemas"]["EditSceneCommand"] | components["schemas"]["RemoveSceneCommand"] | components["schemas"]["ViewSceneCommand"] | components["schemas"]["ShowSceneCommand"] | components["schemas"]["AlignGridCommand"] | components["schemas"]["PaintFogCommand"] | components["schemas"]["ChangeSettingsCommand"] | components["schemas"]["RewindCommand"] | components["schemas"]["TakeBackCommand"] | components["schemas"]["ReplayCommand"] | components["schemas"]["SetEntriesCommand"] | components["schemas"]["InventItemCommand"] | components["schemas"]["SetHoardCommand"] | components["schemas"]["RollTableCommand"] | components["schemas"]["PlaceEncounterCommand"] | components["schemas"]["PlaySoundCommand"] | components["schemas"]["AddUploadCommand"] | components["schemas"]["WriteAllCommand"] | components["schemas"]["CopyInCommand"] | components["schemas"]["AutoplayCommand"] | components["schemas"]["BotStepCommand"] | components["schemas"]["TimeOutCommand"] | components["schemas"]["SetSheetCommand"];
         /** @description What a GM says to start a condition. */
         ConditionShape: {
             amount?: null | components["schemas"]["Amount"];
@@ -1733,6 +1919,39 @@ export interface components {
             kind: "save-point";
             line: components["schemas"]["LineId"];
         };
+        /**
+         * @description Make another of each, with the same sheet and no wounds.
+         * @example {
+         *       "characters": [
+         *         "01e20efb-1d71-42e5-9680-7ebe52a7ed39"
+         *       ],
+         *       "id": "15b333bb-3c7a-4a7b-b0c6-08efdf942d5f",
+         *       "type": "copy"
+         *     }
+         */
+        CopyCommand: {
+            characters: components["schemas"]["CharacterId"][];
+            /** @enum {string} */
+            type: "copy";
+        };
+        /**
+         * @description Copy things from the library of another campaign that the sender is a GM of.
+         * @example {
+         *       "campaign": "dfd1bd4e-76b7-439d-b535-7e6cf9990709",
+         *       "id": "027f2042-38f1-4677-9886-d44470acf03e",
+         *       "ids": [
+         *         "20eeee0a-98f1-4786-a965-506b433d8d16"
+         *       ],
+         *       "type": "copy_in"
+         *     }
+         */
+        CopyInCommand: {
+            /** Format: uuid */
+            campaign: string;
+            ids: string[];
+            /** @enum {string} */
+            type: "copy_in";
+        };
         CopyName: {
             name: string;
         };
@@ -1755,6 +1974,70 @@ export interface components {
              * @description As a spreadsheet numbers it.
              */
             row: number;
+        };
+        /**
+         * @description Deal damage that nothing reduces.
+         * @example {
+         *       "amount": 1,
+         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
+         *       "id": "c4dbc7d2-e773-4aaa-8c47-4de55c9106e5",
+         *       "type": "damage"
+         *     }
+         */
+        DamageCommand: {
+            /** Format: int32 */
+            amount: number;
+            character: components["schemas"]["CharacterId"];
+            /** @enum {string} */
+            type: "damage";
+        };
+        /**
+         * @description Put things from `GET /library` in the bin.
+         * @example {
+         *       "id": "71676049-82af-42e8-8fdf-0319debef907",
+         *       "ids": [
+         *         "83619ce7-6835-4713-aa13-372de4a70ac1"
+         *       ],
+         *       "type": "delete"
+         *     }
+         */
+        DeleteCommand: {
+            ids: string[];
+            /** @enum {string} */
+            type: "delete";
+        };
+        Deliveries: {
+            deliveries: components["schemas"]["Delivery"][];
+        };
+        /** @description One try at sending a message. */
+        Delivery: {
+            /**
+             * Format: int64
+             * @description Milliseconds since 1970.
+             */
+            at: number;
+            /** @description Null if it arrived. */
+            fault?: string | null;
+            /**
+             * Format: int64
+             * @description The receiver's answer, if there was one.
+             */
+            status?: number | null;
+            /** @description How the message starts. */
+            summary: string;
+        };
+        /**
+         * @description Change a character's name, picture or side.
+         * @example {
+         *       "character": "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
+         *       "id": "c2ef25ce-51d0-4b8f-b0db-1fe16da84288",
+         *       "name": "A cutpurse",
+         *       "type": "describe"
+         *     }
+         */
+        DescribeCommand: components["schemas"]["Description"] & {
+            /** @enum {string} */
+            type: "describe";
         };
         /** @description What is left out stays. */
         Description: {
@@ -1800,6 +2083,24 @@ export interface components {
          * @enum {string}
          */
         DieMark: "plain" | "success" | "double" | "miss" | "fault" | "dropped";
+        /**
+         * @description Do one of the things in the system's `forms`: ask for a roll, pass time, travel.
+         * @example {
+         *       "form": "time",
+         *       "id": "5c8ab656-cc9d-48a4-8103-5f9d84ff06e7",
+         *       "type": "direct",
+         *       "values": {
+         *         "count": 1,
+         *         "unit": "shifts"
+         *       }
+         *     }
+         */
+        DirectCommand: {
+            form: components["schemas"]["Key"];
+            /** @enum {string} */
+            type: "direct";
+            values?: components["schemas"]["Values"];
+        };
         /** @description A door as someone last saw it. Only a GM is told that one is locked or secret. */
         Door: {
             from: components["schemas"]["Point"];
@@ -1808,6 +2109,23 @@ export interface components {
             secret: boolean;
             state: components["schemas"]["DoorState"];
             to: components["schemas"]["Point"];
+        };
+        /**
+         * @description Open, shut or lock a door. A player needs a token next to it, and can't lock or unlock.
+         * @example {
+         *       "door": "c8f3b8ad-270e-46c9-95d4-a182f0b80668",
+         *       "id": "019e8ff9-1200-4df8-8d05-aabcb43949ac",
+         *       "state": "open",
+         *       "type": "door"
+         *     }
+         */
+        DoorCommand: {
+            /** Format: uuid */
+            door: string;
+            scene?: null | components["schemas"]["SceneId"];
+            state: components["schemas"]["DoorState"];
+            /** @enum {string} */
+            type: "door";
         };
         /** @enum {string} */
         DoorState: "shut" | "open" | "locked";
@@ -1832,6 +2150,64 @@ export interface components {
             /** @default null */
             title?: string | null;
         };
+        /**
+         * @description Put and remove walls and marks. A player can only draw, write, pin and lay templates.
+         * @example {
+         *       "id": "73c4bdec-ee5c-4886-9bdd-0a2c900cb4d2",
+         *       "marks": [
+         *         {
+         *           "purpose": "drawing",
+         *           "shape": {
+         *             "kind": "line",
+         *             "points": [
+         *               [
+         *                 1,
+         *                 1
+         *               ],
+         *               [
+         *                 2,
+         *                 2
+         *               ]
+         *             ]
+         *           }
+         *         }
+         *       ],
+         *       "type": "edit_map"
+         *     }
+         */
+        EditMapCommand: components["schemas"]["MapChange"] & {
+            /** @enum {string} */
+            type: "edit_map";
+        };
+        /**
+         * @description Change a scene's name, size, grid or lighting.
+         * @example {
+         *       "columns": 20,
+         *       "id": "ebfaa289-d591-4d56-9d34-ce5c252ab36f",
+         *       "rows": 16,
+         *       "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31",
+         *       "type": "edit_scene"
+         *     }
+         */
+        EditSceneCommand: components["schemas"]["SceneChange"] & {
+            /** @enum {string} */
+            type: "edit_scene";
+        };
+        /**
+         * @description Turn, size, light, lock or shift some tokens.
+         * @example {
+         *       "characters": [
+         *         "01e20efb-1d71-42e5-9680-7ebe52a7ed39"
+         *       ],
+         *       "dark_sight": 6,
+         *       "id": "93a6f570-a1b7-4c83-ae65-e4384987126b",
+         *       "type": "edit_tokens"
+         *     }
+         */
+        EditTokensCommand: components["schemas"]["TokenChange"] & {
+            /** @enum {string} */
+            type: "edit_tokens";
+        };
         /** @description What a GM changes to change a row. */
         Editable: {
             name: components["schemas"]["Key"];
@@ -1844,6 +2220,12 @@ export interface components {
             /** @enum {string} */
             type: "text";
             value: string;
+        } | {
+            pool: components["schemas"]["Key"];
+            /** @enum {string} */
+            type: "pool";
+            /** Format: int32 */
+            value: number;
         } | {
             entry: components["schemas"]["Key"];
             /** @enum {string} */
@@ -1858,11 +2240,43 @@ export interface components {
             /** Format: int32 */
             value: number;
         };
+        /** @description A fight, as far as the caller knows of those in it. */
+        EncounterDetail: components["schemas"]["TurnView"] & {
+            order: components["schemas"]["CharacterId"][];
+            /** @description What holds it up. */
+            waits: components["schemas"]["WaitView"][];
+        };
         /** Format: uuid */
         EncounterId: string;
         EncounterView: {
             id: components["schemas"]["EncounterId"];
             order: components["schemas"]["CharacterId"][];
+        };
+        /**
+         * @description End a fight.
+         * @example {
+         *       "encounter": "423ba34f-d52d-4c06-ac96-c224ae290508",
+         *       "id": "df16006b-bac6-4061-af9a-705599766d07",
+         *       "type": "end_encounter"
+         *     }
+         */
+        EndEncounterCommand: {
+            encounter: components["schemas"]["EncounterId"];
+            /** @enum {string} */
+            type: "end_encounter";
+        };
+        /**
+         * @description End the turn with this id.
+         * @example {
+         *       "id": "47c7dde4-52fd-4d8d-86d4-f2b996c22de1",
+         *       "turn": "edd3b781-67e6-4ff3-a74a-10bd9fbf5e8d",
+         *       "type": "end_turn"
+         *     }
+         */
+        EndTurnCommand: {
+            turn: components["schemas"]["TurnId"];
+            /** @enum {string} */
+            type: "end_turn";
         };
         Entries: {
             /** @description What `add_condition` takes for each condition. */
@@ -1894,9 +2308,10 @@ export interface components {
         Envelope: components["schemas"]["Command"] & {
             /**
              * Format: uuid
-             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice.
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`.
              */
-            id: string;
+            id?: string;
         };
         /** @description So many of a ready-made character. */
         Extra: {
@@ -1985,6 +2400,21 @@ export interface components {
         GridKind: "square" | "hex-rows" | "hex-columns" | "none";
         /** @enum {string} */
         Habit: "ask" | "always" | "never";
+        /**
+         * @description Hide a token from the players, or show it.
+         * @example {
+         *       "character": "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
+         *       "hidden": false,
+         *       "id": "a8a22091-8d62-47d9-89ba-aea53602cfc7",
+         *       "type": "hide"
+         *     }
+         */
+        HideCommand: {
+            character: components["schemas"]["CharacterId"];
+            hidden: boolean;
+            /** @enum {string} */
+            type: "hide";
+        };
         /** @description What is left out stays. */
         HoardChange: {
             /**
@@ -2080,6 +2510,24 @@ export interface components {
             /** @enum {string} */
             type: "points";
         };
+        /**
+         * @description Make an item from a name, and hand it to someone.
+         * @example {
+         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
+         *       "id": "147bffbd-0cdb-49ad-8ae4-529107ea2ed9",
+         *       "name": "A brass key",
+         *       "type": "invent_item"
+         *     }
+         */
+        InventItemCommand: {
+            character?: null | components["schemas"]["CharacterId"];
+            /** @description Players see only its name. */
+            is_secret?: boolean;
+            name: string;
+            summary?: string;
+            /** @enum {string} */
+            type: "invent_item";
+        };
         Invite: {
             /** Format: uuid */
             id: string;
@@ -2107,6 +2555,21 @@ export interface components {
             /** @description Whose own link this is. */
             seat?: string | null;
             system: components["schemas"]["SystemId"];
+        };
+        /**
+         * @description Bring someone into a fight, rolling their initiative.
+         * @example {
+         *       "character": "646a6e21-9b26-4a4c-81ba-349e13ed17c4",
+         *       "encounter": "423ba34f-d52d-4c06-ac96-c224ae290508",
+         *       "id": "fc8b2a59-f8d4-4f83-afab-573bffc6027f",
+         *       "type": "join_encounter"
+         *     }
+         */
+        JoinEncounterCommand: {
+            character: components["schemas"]["CharacterId"];
+            encounter: components["schemas"]["EncounterId"];
+            /** @enum {string} */
+            type: "join_encounter";
         };
         Joined: {
             /** Format: uuid */
@@ -2138,6 +2601,19 @@ export interface components {
             entry: components["schemas"]["Key"];
             nearness: components["schemas"]["Nearness"];
             needs: components["schemas"]["Need"][];
+        };
+        /**
+         * @description Take someone out of their fight.
+         * @example {
+         *       "character": "646a6e21-9b26-4a4c-81ba-349e13ed17c4",
+         *       "id": "56fa20c1-194d-423b-a677-9bd4507575f2",
+         *       "type": "leave_encounter"
+         *     }
+         */
+        LeaveEncounterCommand: {
+            character: components["schemas"]["CharacterId"];
+            /** @enum {string} */
+            type: "leave_encounter";
         };
         Library: {
             things: components["schemas"]["Holding"][];
@@ -2172,6 +2648,176 @@ export interface components {
             /** @description A rewind has undone it. */
             undone?: boolean;
         };
+        /** @description A page of a list, in the order of their ids. */
+        Listing_CharacterView: {
+            items: {
+                /**
+                 * Format: int32
+                 * @description For a GM: how many more of their turns a bot takes.
+                 */
+                bot_turns?: number | null;
+                colour: components["schemas"]["Key"];
+                conditions: components["schemas"]["Badge"][];
+                /** @description Out of the fight. */
+                down: boolean;
+                hero: boolean;
+                icon: components["schemas"]["Key"];
+                id: components["schemas"]["CharacterId"];
+                loot?: null | components["schemas"]["HoardView"];
+                name: string;
+                owner?: null | components["schemas"]["MemberId"];
+                /** Format: uuid */
+                picture?: string | null;
+                /** @description All of them for whoever plays it, and health for the others if it `shows_health`. */
+                pools: components["schemas"]["Pool"][];
+                shows_health: boolean;
+                side: components["schemas"]["Side"];
+                template?: null | components["schemas"]["Key"];
+                /** @description For a GM. */
+                true_name?: string | null;
+            }[];
+            /**
+             * Format: uuid
+             * @description The next call's `after`, or null at the end.
+             */
+            next?: string | null;
+        };
+        /** @description A page of a list, in the order of their ids. */
+        Listing_EncounterDetail: {
+            items: (components["schemas"]["TurnView"] & {
+                order: components["schemas"]["CharacterId"][];
+                /** @description What holds it up. */
+                waits: components["schemas"]["WaitView"][];
+            })[];
+            /**
+             * Format: uuid
+             * @description The next call's `after`, or null at the end.
+             */
+            next?: string | null;
+        };
+        /** @description A page of a list, in the order of their ids. */
+        Listing_HoardView: {
+            items: {
+                /**
+                 * Format: int32
+                 * @description In the game's smallest coin, as prices are.
+                 */
+                coins: number;
+                /** Format: uuid */
+                id: string;
+                is_open: boolean;
+                items: components["schemas"]["WareView"][];
+                kind: components["schemas"]["HoardKind"];
+                name: string;
+            }[];
+            /**
+             * Format: uuid
+             * @description The next call's `after`, or null at the end.
+             */
+            next?: string | null;
+        };
+        /** @description A page of a list, in the order of their ids. */
+        Listing_PaperView: {
+            items: (components["schemas"]["Shelf"] & {
+                /**
+                 * Format: int32
+                 * @description It changes when the content does.
+                 */
+                edition: number;
+                /** Format: uuid */
+                id: string;
+                /** @description `page`, `table`, `encounter`, `picture`, `sound` or `save-point`. */
+                kind: string;
+                readers?: null | components["schemas"]["Readers"];
+                title: string;
+            })[];
+            /**
+             * Format: uuid
+             * @description The next call's `after`, or null at the end.
+             */
+            next?: string | null;
+        };
+        /** @description A page of a list, in the order of their ids. */
+        Listing_PromptView: {
+            items: (components["schemas"]["Question"] & {
+                action: components["schemas"]["ActionId"];
+                /**
+                 * Format: int64
+                 * @description When it gets its suggested answer, in milliseconds since 1970.
+                 */
+                deadline?: number | null;
+                id: components["schemas"]["PromptId"];
+            })[];
+            /**
+             * Format: uuid
+             * @description The next call's `after`, or null at the end.
+             */
+            next?: string | null;
+        };
+        /** @description A page of a list, in the order of their ids. */
+        Listing_Scene: {
+            items: {
+                /** @description The picture has its lights painted in, so they are not drawn again. */
+                baked: boolean;
+                /**
+                 * Format: double
+                 * @description In squares. A picture's need not be whole.
+                 */
+                columns: number;
+                /** @description What is drawn where there is no picture. */
+                floor: components["schemas"]["Floor"];
+                grid: components["schemas"]["Grid"];
+                id: components["schemas"]["SceneId"];
+                lighting: components["schemas"]["Lighting"];
+                /** @description For fights told in words. The rules ask for the range. */
+                mapless: boolean;
+                name: string;
+                /** @description Walls of the kind `object` count. */
+                objects_block: boolean;
+                picture?: null | components["schemas"]["Picture"];
+                /** Format: double */
+                rows: number;
+            }[];
+            /**
+             * Format: uuid
+             * @description The next call's `after`, or null at the end.
+             */
+            next?: string | null;
+        };
+        /** @description A page of a list, in the order of their ids. */
+        Listing_Token: {
+            items: {
+                /** @description Its centre. */
+                at: components["schemas"]["Point"];
+                aura?: null | components["schemas"]["Aura"];
+                /**
+                 * Format: double
+                 * @description How many squares it sees with no light.
+                 */
+                dark_sight?: number;
+                elevation?: components["schemas"]["Feet"];
+                facing: components["schemas"]["Facing"];
+                hidden: boolean;
+                /** @description The character that it stands for. */
+                id: components["schemas"]["CharacterId"];
+                light?: null | components["schemas"]["Light"];
+                locked?: boolean;
+                /** @description It gave itself away by attacking from where it stands, and is seen even in the dark until it moves. */
+                noticed?: boolean;
+                scene: components["schemas"]["SceneId"];
+                senses?: components["schemas"]["Senses"];
+                /**
+                 * Format: int32
+                 * @description In squares.
+                 */
+                width: number;
+            }[];
+            /**
+             * Format: uuid
+             * @description The next call's `after`, or null at the end.
+             */
+            next?: string | null;
+        };
         LogPage: {
             /** @description Oldest first. */
             lines: components["schemas"]["LineView"][];
@@ -2180,6 +2826,16 @@ export interface components {
         Made: {
             /** Format: uuid */
             id: string;
+        };
+        MadeApiToken: components["schemas"]["ApiToken"] & {
+            /** @description To send as `Authorization: Bearer TOKEN`. */
+            token: string;
+            /** @description For a read-only spectator: a page for a stream or a TV. */
+            watch_url?: string | null;
+        };
+        MadeWebhook: components["schemas"]["WebhookView"] & {
+            /** @description To check signatures with. */
+            secret: string;
         };
         /** @description Each wall or mark with an `id` replaces that one, and each without is new. */
         MapChange: {
@@ -2258,6 +2914,21 @@ export interface components {
             role: components["schemas"]["Role"];
             system: components["schemas"]["SystemId"];
         };
+        /**
+         * @description Make one fight of two.
+         * @example {
+         *       "from": "acaa9eac-9089-41eb-a1d6-811984bbaeda",
+         *       "id": "84103ede-a39a-4379-88f2-ff236c1913b3",
+         *       "into": "423ba34f-d52d-4c06-ac96-c224ae290508",
+         *       "type": "merge_encounters"
+         *     }
+         */
+        MergeEncountersCommand: {
+            from: components["schemas"]["EncounterId"];
+            into: components["schemas"]["EncounterId"];
+            /** @enum {string} */
+            type: "merge_encounters";
+        };
         Modifier: {
             /** Format: int32 */
             amount: number;
@@ -2270,6 +2941,26 @@ export interface components {
         };
         /** @description All the modifiers on one roll. */
         Modifiers: components["schemas"]["Modifier"][];
+        /**
+         * @description Set the modifiers that a character's next roll takes.
+         * @example {
+         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
+         *       "id": "4676bd4a-eb19-4e08-8cea-e8008e496795",
+         *       "modifiers": [
+         *         {
+         *           "amount": 1,
+         *           "name": "high ground"
+         *         }
+         *       ],
+         *       "type": "modify_next_roll"
+         *     }
+         */
+        ModifyNextRollCommand: {
+            character: components["schemas"]["CharacterId"];
+            modifiers: components["schemas"]["Added"][];
+            /** @enum {string} */
+            type: "modify_next_roll";
+        };
         /** @description A key, with what people call it. */
         Named: {
             id: components["schemas"]["Key"];
@@ -2280,6 +2971,16 @@ export interface components {
         Need: {
             is_met: boolean;
             label: string;
+        };
+        NewApiToken: {
+            /**
+             * Format: int64
+             * @description Milliseconds since 1970, at most ten years off. If left out, in 90 days.
+             */
+            expires_at?: number | null;
+            is_read_only?: boolean;
+            name: string;
+            role?: null | components["schemas"]["Role"];
         };
         NewCampaign: {
             name: string;
@@ -2325,6 +3026,13 @@ export interface components {
              *     }
              */
             with?: components["schemas"]["SceneChange"];
+        };
+        NewWebhook: {
+            audience?: components["schemas"]["WebhookAudience"];
+            format?: null | components["schemas"]["WebhookFormat"];
+            /** @description With none, every kind. */
+            kinds?: components["schemas"]["LineKind"][];
+            url: string;
         };
         Newcomer: {
             claim?: null | components["schemas"]["MemberId"];
@@ -2405,6 +3113,34 @@ export interface components {
             picks: components["schemas"]["Pick"][];
             title: string;
         };
+        /**
+         * @description Cover or reveal a shape, or with none the whole scene.
+         * @example {
+         *       "id": "7a6efa95-8fff-47ac-8769-9cd6814a2d20",
+         *       "shape": {
+         *         "kind": "box",
+         *         "points": [
+         *           [
+         *             0,
+         *             0
+         *           ],
+         *           [
+         *             8,
+         *             8
+         *           ]
+         *         ]
+         *       },
+         *       "tool": "reveal",
+         *       "type": "paint_fog"
+         *     }
+         */
+        PaintFogCommand: {
+            scene?: null | components["schemas"]["SceneId"];
+            shape?: null | components["schemas"]["Shape"];
+            tool: components["schemas"]["FogTool"];
+            /** @enum {string} */
+            type: "paint_fog";
+        };
         PaperText: components["schemas"]["PaperView"] & {
             content: components["schemas"]["Content"];
         };
@@ -2453,6 +3189,17 @@ export interface components {
             /** @default null */
             wall?: null | components["schemas"]["WallKind"];
         };
+        /**
+         * @description Pause the game. No one is told who asked.
+         * @example {
+         *       "id": "2717ab2d-5682-45a6-b6f1-4b5a20d74cd1",
+         *       "type": "pause_please"
+         *     }
+         */
+        PausePleaseCommand: {
+            /** @enum {string} */
+            type: "pause_please";
+        };
         Pick: {
             group: string;
             how: components["schemas"]["Picking"];
@@ -2498,6 +3245,47 @@ export interface components {
          * @enum {string}
          */
         Place: "bar" | "bar-if-possible" | "menu" | "sheet";
+        /**
+         * @description Put a token somewhere, whatever the rules say.
+         * @example {
+         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
+         *       "id": "49c1acbf-dd00-4399-a463-8f8e2e8aa2cd",
+         *       "to": [
+         *         4.5,
+         *         4.5
+         *       ],
+         *       "type": "place"
+         *     }
+         */
+        PlaceCommand: {
+            character: components["schemas"]["CharacterId"];
+            scene?: null | components["schemas"]["SceneId"];
+            to: components["schemas"]["Point"];
+            /** @enum {string} */
+            type: "place";
+        };
+        /**
+         * @description Put a prepared encounter on the sender's scene.
+         * @example {
+         *       "at": [
+         *         12,
+         *         8
+         *       ],
+         *       "encounter": "2419528f-5c17-4ab5-bb8b-acd32e993f8b",
+         *       "id": "b0bd3851-c4ea-430e-8816-c0885d0865dc",
+         *       "type": "place_encounter"
+         *     }
+         */
+        PlaceEncounterCommand: {
+            at?: null | components["schemas"]["Point"];
+            /** Format: uuid */
+            encounter: string;
+            /** @description Roll initiative for everyone there. */
+            fight?: boolean;
+            hidden?: boolean;
+            /** @enum {string} */
+            type: "place_encounter";
+        };
         PlacedLight: components["schemas"]["Light"] & {
             at: components["schemas"]["Point"];
             /** Format: uuid */
@@ -2507,6 +3295,22 @@ export interface components {
             lights: components["schemas"]["PlacedLight"][];
             /** @description Those with the nil id are the outline of sketched rooms. Both lists are empty for a player. */
             walls: components["schemas"]["Wall"][];
+        };
+        /**
+         * @description Play an uploaded sound for everyone, or with none stop it.
+         * @example {
+         *       "channel": "ambience",
+         *       "id": "5d98f10a-69a9-44a0-b809-5023385b85e4",
+         *       "type": "play_sound",
+         *       "upload": "a7c9bb2b-283b-4df3-9c20-7042d1f03140"
+         *     }
+         */
+        PlaySoundCommand: {
+            channel: components["schemas"]["Channel"];
+            /** @enum {string} */
+            type: "play_sound";
+            /** Format: uuid */
+            upload?: string | null;
         };
         /** @description `[x, y]`, in squares from the map's top left corner. On a square grid, the first square's centre is `[0.5, 0.5]`. */
         Point: number[];
@@ -2533,11 +3337,16 @@ export interface components {
             /** @description Why the rules would refuse it. */
             objections: string[];
         };
+        /** @description Why a request failed. */
         Problem: {
-            /** @description For programs. `rules` means that the GM can allow it: send the command again, with a new id and `ask_gm`. */
-            code: string;
+            code: components["schemas"]["Code"];
             /** @description For people. */
             detail: string;
+            /**
+             * Format: int64
+             * @description The seconds to wait before trying again, as in the `Retry-After` header.
+             */
+            retry_after?: number | null;
             /** Format: int32 */
             status: number;
             title: string;
@@ -2616,8 +3425,112 @@ export interface components {
             /** @default  */
             summary?: string;
         };
+        /**
+         * @description Do again the edit that one last undid.
+         * @example {
+         *       "id": "a7372a2d-92d6-4a29-962c-aad66bd186bf",
+         *       "type": "redo"
+         *     }
+         */
+        RedoCommand: {
+            /** @enum {string} */
+            type: "redo";
+        };
         Removal: {
             invite?: null | components["schemas"]["InviteLink"];
+        };
+        /**
+         * @description Put a character in the bin.
+         * @example {
+         *       "character": "646a6e21-9b26-4a4c-81ba-349e13ed17c4",
+         *       "id": "8362334d-3cb8-4be2-8ad8-9e31228c4971",
+         *       "type": "remove_character"
+         *     }
+         */
+        RemoveCharacterCommand: {
+            character: components["schemas"]["CharacterId"];
+            /** @enum {string} */
+            type: "remove_character";
+        };
+        /**
+         * @description Put several in the bin, as one edit, which one undo takes back.
+         * @example {
+         *       "characters": [
+         *         "01e20efb-1d71-42e5-9680-7ebe52a7ed39"
+         *       ],
+         *       "id": "b73d51af-43f6-43c3-b42b-582a74d1b699",
+         *       "type": "remove_characters"
+         *     }
+         */
+        RemoveCharactersCommand: {
+            characters: components["schemas"]["CharacterId"][];
+            /** @enum {string} */
+            type: "remove_characters";
+        };
+        /**
+         * @description End a condition.
+         * @example {
+         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
+         *       "condition": "deaf",
+         *       "id": "30c8b5eb-3dd0-441f-aadc-802ae74e1696",
+         *       "type": "remove_condition"
+         *     }
+         */
+        RemoveConditionCommand: {
+            character: components["schemas"]["CharacterId"];
+            condition: components["schemas"]["Key"];
+            part?: null | components["schemas"]["Key"];
+            /** @enum {string} */
+            type: "remove_condition";
+        };
+        /**
+         * @description Put a scene in the bin.
+         * @example {
+         *       "id": "428ef2a2-6730-4f5c-96fb-c090a1807f22",
+         *       "scene": "c7057d5e-35a6-43d4-9b71-9db208b2054f",
+         *       "type": "remove_scene"
+         *     }
+         */
+        RemoveSceneCommand: {
+            scene: components["schemas"]["SceneId"];
+            /** @enum {string} */
+            type: "remove_scene";
+        };
+        /**
+         * @description Move someone in the turn order: before another, or with no `before` to the end.
+         * @example {
+         *       "before": "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
+         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
+         *       "id": "bef578b4-1ba3-44b4-91bc-fe2632f6bbf7",
+         *       "type": "reorder"
+         *     }
+         */
+        ReorderCommand: {
+            before?: null | components["schemas"]["CharacterId"];
+            character: components["schemas"]["CharacterId"];
+            /** @enum {string} */
+            type: "reorder";
+        };
+        /**
+         * @description Play the latest action again, with the same dice and one thing changed.
+         * @example {
+         *       "change": {
+         *         "modifier": {
+         *           "amount": -1,
+         *           "name": "mud"
+         *         },
+         *         "what": "modifier"
+         *       },
+         *       "id": "165bac6d-518b-4e75-9cac-84b159428d2a",
+         *       "line": "c2ce3530-cc4b-4391-8767-5e7e1506bfbf",
+         *       "type": "replay"
+         *     }
+         */
+        ReplayCommand: {
+            change: components["schemas"]["Revision"];
+            line: components["schemas"]["LineId"];
+            /** @enum {string} */
+            type: "replay";
         };
         Report: {
             /** Format: int32 */
@@ -2631,6 +3544,21 @@ export interface components {
             rounds: number[];
             /** @description Both sides still stood after 30 rounds, or neither did. */
             undecided: components["schemas"]["Share"];
+        };
+        /**
+         * @description Take things out of the bin.
+         * @example {
+         *       "id": "51772a81-c31d-4489-afc8-97fc1ae0f561",
+         *       "ids": [
+         *         "83619ce7-6835-4713-aa13-372de4a70ac1"
+         *       ],
+         *       "type": "restore"
+         *     }
+         */
+        RestoreCommand: {
+            ids: string[];
+            /** @enum {string} */
+            type: "restore";
         };
         /** @description The one thing that is different this time. */
         Revision: {
@@ -2649,6 +3577,19 @@ export interface components {
             /** @enum {string} */
             what: "answer";
         };
+        /**
+         * @description Put play back as it was just after this line. Chat, the journal and what has been prepared stay.
+         * @example {
+         *       "id": "f42a5b87-4a3c-4838-a87b-d71517d940c1",
+         *       "line": "068cba2f-8d27-4859-8f99-fd40046225d7",
+         *       "type": "rewind"
+         *     }
+         */
+        RewindCommand: {
+            line: components["schemas"]["LineId"];
+            /** @enum {string} */
+            type: "rewind";
+        };
         Risk: {
             dies: components["schemas"]["Share"];
             falls: components["schemas"]["Share"];
@@ -2656,6 +3597,23 @@ export interface components {
         };
         /** @enum {string} */
         Role: "gm" | "player" | "spectator";
+        /**
+         * @description Roll on a table in the journal.
+         * @example {
+         *       "id": "1f1a81c7-3ee2-41b5-8c81-c46c7655a108",
+         *       "is_open": true,
+         *       "table": "8f8ec496-4338-4661-9918-84b17ec23ce3",
+         *       "type": "roll_table"
+         *     }
+         */
+        RollTableCommand: {
+            /** @description The players see the result too. */
+            is_open?: boolean;
+            /** Format: uuid */
+            table: string;
+            /** @enum {string} */
+            type: "roll_table";
+        };
         Row: {
             edit?: null | components["schemas"]["Editable"];
             entry?: null | components["schemas"]["Key"];
@@ -2667,10 +3625,42 @@ export interface components {
             roll?: null | components["schemas"]["Key"];
             value: string;
         };
+        /**
+         * @description Replace one's saved rolls.
+         * @example {
+         *       "id": "59ca20c3-e367-46b4-830b-632c4b0c7497",
+         *       "rolls": [
+         *         {
+         *           "name": "Luck",
+         *           "text": "/roll 1d12"
+         *         }
+         *       ],
+         *       "type": "save_rolls"
+         *     }
+         */
+        SaveRollsCommand: {
+            rolls: components["schemas"]["SavedRoll"][];
+            /** @enum {string} */
+            type: "save_rolls";
+        };
         SavedRoll: {
             name: string;
             /** @description What is sent to the chat. */
             text: string;
+        };
+        /**
+         * @description Chat and typed rolls, as oneself or as a character that one plays.
+         * @example {
+         *       "id": "ef6649bc-1b4b-4d42-b972-0ee66a45519b",
+         *       "text": "/roll 2d6",
+         *       "type": "say"
+         *     }
+         */
+        SayCommand: {
+            speaker?: null | components["schemas"]["CharacterId"];
+            text: string;
+            /** @enum {string} */
+            type: "say";
         };
         Scene: {
             /** @description The picture has its lights painted in, so they are not drawn again. */
@@ -2746,6 +3736,557 @@ export interface components {
             /** Format: float */
             sees_invisible: number;
         };
+        /**
+         * @description What a socket or a stream of events sends.
+         * @example {
+         *       "has_earlier": false,
+         *       "lines": [
+         *         {
+         *           "at": 1799091007193,
+         *           "card": null,
+         *           "dice": [
+         *             {
+         *               "face": 2,
+         *               "mark": "plain",
+         *               "sides": 6
+         *             },
+         *             {
+         *               "face": 5,
+         *               "mark": "plain",
+         *               "sides": 6
+         *             }
+         *           ],
+         *           "id": "baf0cff8-08d6-4e11-943a-fe4309c1fbf2",
+         *           "kind": "roll",
+         *           "label": "Wat rolls 2d6",
+         *           "private": false,
+         *           "text": "Wat rolls 2d6: 2, 5 = 7",
+         *           "total": 7,
+         *           "words": "7"
+         *         },
+         *         {
+         *           "at": 1799091007196,
+         *           "card": null,
+         *           "dice": [
+         *             {
+         *               "face": 3,
+         *               "mark": "plain",
+         *               "sides": 6
+         *             },
+         *             {
+         *               "face": 4,
+         *               "mark": "plain",
+         *               "sides": 6
+         *             }
+         *           ],
+         *           "id": "891c9f59-c9f8-481c-9d9f-b95978e4ffd5",
+         *           "kind": "roll",
+         *           "label": "Ann rolls 2d6",
+         *           "private": false,
+         *           "text": "Ann rolls 2d6: 3, 4 = 7",
+         *           "total": 7,
+         *           "words": "7"
+         *         }
+         *       ],
+         *       "now": 1799091010194,
+         *       "type": "view",
+         *       "view": {
+         *         "campaign": {
+         *           "clock": 43200,
+         *           "fogged": true,
+         *           "name": "Atlantis",
+         *           "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31",
+         *           "settings": {
+         *             "confirm_fates": false,
+         *             "confirm_outcomes": false,
+         *             "confirm_rolls": false,
+         *             "house_rules": [],
+         *             "npcs_answer": false,
+         *             "party_sight": false,
+         *             "paused": false,
+         *             "players_adjust": false,
+         *             "prompt_seconds": 0,
+         *             "roll20_habits": false,
+         *             "show_npc_dice": true,
+         *             "show_npc_modifiers": false,
+         *             "stop_at_first_sight": false
+         *           },
+         *           "sketched": false,
+         *           "sounds": [
+         *             {
+         *               "channel": "ambience",
+         *               "since": 1799091007433,
+         *               "upload": "a7c9bb2b-283b-4df3-9c20-7042d1f03140"
+         *             }
+         *           ],
+         *           "system": "titans",
+         *           "time": "Day 1, evening, 18:00",
+         *           "whereabouts": [
+         *             {
+         *               "member": "1139170a-7bef-4878-96bf-b2141dd10177",
+         *               "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31"
+         *             },
+         *             {
+         *               "member": "3130b6f1-5ab2-402a-bfce-06f15070e247",
+         *               "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31"
+         *             }
+         *           ]
+         *         },
+         *         "characters": [
+         *           {
+         *             "colour": "#7aa2e8",
+         *             "conditions": [],
+         *             "down": false,
+         *             "hero": true,
+         *             "icon": "bowman",
+         *             "id": "8e56800a-52a1-44cb-9441-56b0e679ec36",
+         *             "name": "Lykon",
+         *             "owner": "3130b6f1-5ab2-402a-bfce-06f15070e247",
+         *             "pools": [
+         *               {
+         *                 "id": "trauma",
+         *                 "label": "Trauma",
+         *                 "left": 7,
+         *                 "max": 7,
+         *                 "style": "health"
+         *               },
+         *               {
+         *                 "id": "favor",
+         *                 "label": "Favor",
+         *                 "left": 0,
+         *                 "max": 3,
+         *                 "style": "earned"
+         *               }
+         *             ],
+         *             "shows_health": true,
+         *             "side": "party",
+         *             "template": "archer"
+         *           },
+         *           {
+         *             "colour": "#7aa2e8",
+         *             "conditions": [],
+         *             "down": false,
+         *             "hero": true,
+         *             "icon": "bowman",
+         *             "id": "7645228b-8339-4b8e-b644-f871c94b0af4",
+         *             "name": "Lykon 2",
+         *             "owner": "1139170a-7bef-4878-96bf-b2141dd10177",
+         *             "pools": [
+         *               {
+         *                 "id": "trauma",
+         *                 "label": "Trauma",
+         *                 "left": 7,
+         *                 "max": 7,
+         *                 "style": "health"
+         *               },
+         *               {
+         *                 "id": "favor",
+         *                 "label": "Favor",
+         *                 "left": 0,
+         *                 "max": 3,
+         *                 "style": "earned"
+         *               }
+         *             ],
+         *             "shows_health": true,
+         *             "side": "party",
+         *             "template": "archer"
+         *           }
+         *         ],
+         *         "doors": [
+         *           {
+         *             "from": [
+         *               4,
+         *               4
+         *             ],
+         *             "id": "c8f3b8ad-270e-46c9-95d4-a182f0b80668",
+         *             "secret": false,
+         *             "state": "open",
+         *             "to": [
+         *               5,
+         *               4
+         *             ]
+         *           }
+         *         ],
+         *         "encounters": [
+         *           {
+         *             "id": "423ba34f-d52d-4c06-ac96-c224ae290508",
+         *             "order": [
+         *               "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
+         *               "96f81b69-22fd-4c27-8674-e662c61374d9"
+         *             ]
+         *           }
+         *         ],
+         *         "fog": [
+         *           {
+         *             "bright": "0.*p",
+         *             "explored": "0.*p",
+         *             "id": "00000f09-0000-0000-0000-000000000000",
+         *             "shown": "0.*p",
+         *             "x": 0,
+         *             "y": 0
+         *           },
+         *           {
+         *             "bright": "0.*p",
+         *             "explored": "0.*p",
+         *             "id": "00000f09-0000-0001-0000-000000000000",
+         *             "shown": "0.*p",
+         *             "x": 0,
+         *             "y": 1
+         *           }
+         *         ],
+         *         "hoards": [
+         *           {
+         *             "coins": 100,
+         *             "id": "5cd022e6-1ee2-4592-b656-101b593fe79d",
+         *             "is_open": true,
+         *             "items": [
+         *               {
+         *                 "entry": "club",
+         *                 "icon": "wood-club",
+         *                 "name": "Club",
+         *                 "price": null,
+         *                 "quantity": 9
+         *               }
+         *             ],
+         *             "kind": "chest",
+         *             "name": "A chest"
+         *           },
+         *           {
+         *             "coins": 1,
+         *             "id": "ceb8ec98-30e6-4a04-a4d6-643a0aae1cc6",
+         *             "is_open": true,
+         *             "items": [
+         *               {
+         *                 "entry": "club",
+         *                 "icon": "wood-club",
+         *                 "name": "Club",
+         *                 "price": null,
+         *                 "quantity": 9
+         *               }
+         *             ],
+         *             "kind": "chest",
+         *             "name": "A chest"
+         *           }
+         *         ],
+         *         "marks": [
+         *           {
+         *             "by": "3130b6f1-5ab2-402a-bfce-06f15070e247",
+         *             "caught": [],
+         *             "colour": "#d9a441",
+         *             "id": "33361042-d16b-4a2a-a0e3-290a87ef86ab",
+         *             "is_stair": false,
+         *             "purpose": "drawing",
+         *             "shape": {
+         *               "kind": "line",
+         *               "points": [
+         *                 [
+         *                   1,
+         *                   1
+         *                 ],
+         *                 [
+         *                   2,
+         *                   2
+         *                 ]
+         *               ]
+         *             }
+         *           },
+         *           {
+         *             "by": "1139170a-7bef-4878-96bf-b2141dd10177",
+         *             "caught": [],
+         *             "colour": "#d9a441",
+         *             "id": "4eef0d30-5c5c-4afd-ae94-522360b1b9e1",
+         *             "is_stair": false,
+         *             "purpose": "drawing",
+         *             "shape": {
+         *               "kind": "line",
+         *               "points": [
+         *                 [
+         *                   1,
+         *                   1
+         *                 ],
+         *                 [
+         *                   2,
+         *                   2
+         *                 ]
+         *               ]
+         *             }
+         *           }
+         *         ],
+         *         "members": [
+         *           {
+         *             "id": "1139170a-7bef-4878-96bf-b2141dd10177",
+         *             "name": "admin",
+         *             "revision": 0,
+         *             "role": "gm"
+         *           },
+         *           {
+         *             "id": "3130b6f1-5ab2-402a-bfce-06f15070e247",
+         *             "name": "Ann",
+         *             "revision": 0,
+         *             "role": "player"
+         *           }
+         *         ],
+         *         "own": {
+         *           "can_redo": false,
+         *           "can_undo": true,
+         *           "latest": {
+         *             "actor": "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
+         *             "answers": [],
+         *             "card": "d2bbb3bb-4bd5-4ab6-b1ed-b5b7e22ae4bf",
+         *             "line": "c2ce3530-cc4b-4391-8767-5e7e1506bfbf",
+         *             "target": "96f81b69-22fd-4c27-8674-e662c61374d9"
+         *           },
+         *           "saved_rolls": [
+         *             {
+         *               "name": "Luck",
+         *               "text": "/roll 1d12"
+         *             }
+         *           ]
+         *         },
+         *         "papers": [
+         *           {
+         *             "edition": 1,
+         *             "folder": "",
+         *             "id": "0e67de06-df34-4881-a3c7-0796bf448adb",
+         *             "is_archived": false,
+         *             "kind": "page",
+         *             "readers": {
+         *               "everyone": false,
+         *               "members": []
+         *             },
+         *             "title": "Legends"
+         *           },
+         *           {
+         *             "edition": 1,
+         *             "folder": "",
+         *             "id": "2eac1094-7200-417a-bb3a-850a64fa8933",
+         *             "is_archived": false,
+         *             "kind": "table",
+         *             "readers": {
+         *               "everyone": false,
+         *               "members": []
+         *             },
+         *             "title": "Weather"
+         *           }
+         *         ],
+         *         "prompts": [
+         *           {
+         *             "action": "445bda00-ec96-4f2c-bc1d-b89c98a24eb4",
+         *             "budget": null,
+         *             "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
+         *             "choices": [
+         *               {
+         *                 "amount": null,
+         *                 "barred": null,
+         *                 "forecast": {
+         *                   "adjustable": [
+         *                     "target",
+         *                     "dice"
+         *                   ],
+         *                   "modifiers": [
+         *                     {
+         *                       "amount": -1,
+         *                       "id": "encumbered",
+         *                       "name": "Encumbered",
+         *                       "omitted": false,
+         *                       "on": "target"
+         *                     },
+         *                     {
+         *                       "amount": 1,
+         *                       "id": "gm-0",
+         *                       "name": "high ground",
+         *                       "omitted": false,
+         *                       "on": "target"
+         *                     }
+         *                   ],
+         *                   "odds": [
+         *                     0.5625,
+         *                     0.25
+         *                   ],
+         *                   "summary": "2DT3 · 44% for a success"
+         *                 },
+         *                 "icon": "round-shield",
+         *                 "id": "block-0",
+         *                 "label": "Block",
+         *                 "variant": "Free, half skill"
+         *               },
+         *               {
+         *                 "amount": null,
+         *                 "barred": null,
+         *                 "forecast": {
+         *                   "adjustable": [
+         *                     "target",
+         *                     "dice"
+         *                   ],
+         *                   "modifiers": [
+         *                     {
+         *                       "amount": -1,
+         *                       "id": "encumbered",
+         *                       "name": "Encumbered",
+         *                       "omitted": false,
+         *                       "on": "target"
+         *                     },
+         *                     {
+         *                       "amount": 1,
+         *                       "id": "gm-0",
+         *                       "name": "high ground",
+         *                       "omitted": false,
+         *                       "on": "target"
+         *                     }
+         *                   ],
+         *                   "odds": [
+         *                     0.25,
+         *                     0.41666666
+         *                   ],
+         *                   "summary": "2DT6 · 75% for a success"
+         *                 },
+         *                 "icon": "round-shield",
+         *                 "id": "block-1",
+         *                 "label": "Block",
+         *                 "variant": "1 Action"
+         *               }
+         *             ],
+         *             "deadline": null,
+         *             "fields": [],
+         *             "id": "1a8b80ce-400b-4a54-9632-595dda96a647",
+         *             "leaves_free": false,
+         *             "note": "club, from the front",
+         *             "optional": {
+         *               "always": "dodge-1",
+         *               "is_bid": false,
+         *               "never": "dodge-0",
+         *               "topic": "defence"
+         *             },
+         *             "purpose": "to choose a defence",
+         *             "suggested": "dodge-1",
+         *             "title": "A cutpurse attacks Thaleia 2"
+         *           }
+         *         ],
+         *         "role": "gm",
+         *         "scenes": [
+         *           {
+         *             "baked": false,
+         *             "columns": 20,
+         *             "floor": "stone",
+         *             "grid": {
+         *               "diagonals": "equal",
+         *               "kind": "square",
+         *               "offset": [
+         *                 0,
+         *                 0
+         *               ],
+         *               "scale": 5,
+         *               "unit": "ft"
+         *             },
+         *             "id": "08d4605a-13cb-4bdf-8771-3505af6daf31",
+         *             "lighting": "lit",
+         *             "mapless": false,
+         *             "name": "The harbour",
+         *             "objects_block": true,
+         *             "picture": null,
+         *             "rows": 16
+         *           },
+         *           {
+         *             "baked": false,
+         *             "columns": 16,
+         *             "floor": "stone",
+         *             "grid": {
+         *               "diagonals": "equal",
+         *               "kind": "square",
+         *               "offset": [
+         *                 0,
+         *                 0
+         *               ],
+         *               "scale": 5,
+         *               "unit": "ft"
+         *             },
+         *             "id": "395a85cc-fe31-48e9-be0e-c4b9249633e7",
+         *             "lighting": "lit",
+         *             "mapless": false,
+         *             "name": "The first map",
+         *             "objects_block": true,
+         *             "picture": null,
+         *             "rows": 10
+         *           }
+         *         ],
+         *         "tokens": [
+         *           {
+         *             "at": [
+         *               6.5,
+         *               8.5
+         *             ],
+         *             "facing": 0,
+         *             "hidden": false,
+         *             "id": "8e56800a-52a1-44cb-9441-56b0e679ec36",
+         *             "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31",
+         *             "width": 1
+         *           },
+         *           {
+         *             "at": [
+         *               6.5,
+         *               9.5
+         *             ],
+         *             "facing": 0,
+         *             "hidden": false,
+         *             "id": "7645228b-8339-4b8e-b644-f871c94b0af4",
+         *             "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31",
+         *             "width": 1
+         *           }
+         *         ],
+         *         "turns": [
+         *           {
+         *             "character": "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
+         *             "id": "423ba34f-d52d-4c06-ac96-c224ae290508",
+         *             "next": "96f81b69-22fd-4c27-8674-e662c61374d9",
+         *             "round": 1,
+         *             "turn": "5c680289-230d-4863-9f1a-ff8fa3e06c2f"
+         *           }
+         *         ],
+         *         "waits": [
+         *           {
+         *             "can_cancel": true,
+         *             "card": "d2bbb3bb-4bd5-4ab6-b1ed-b5b7e22ae4bf",
+         *             "encounter": "423ba34f-d52d-4c06-ac96-c224ae290508",
+         *             "id": "445bda00-ec96-4f2c-bc1d-b89c98a24eb4",
+         *             "waiting_for": "Thaleia 2 to choose a defence"
+         *           }
+         *         ],
+         *         "you": "1139170a-7bef-4878-96bf-b2141dd10177"
+         *       }
+         *     }
+         * @example {
+         *       "lines": [
+         *         {
+         *           "at": 1799091007203,
+         *           "card": null,
+         *           "dice": [
+         *             {
+         *               "face": 1,
+         *               "mark": "plain",
+         *               "sides": 6
+         *             },
+         *             {
+         *               "face": 2,
+         *               "mark": "plain",
+         *               "sides": 6
+         *             }
+         *           ],
+         *           "id": "56b890a2-4779-42f1-82d2-abc7ae716bc2",
+         *           "kind": "roll",
+         *           "label": "admin rolls 2d6",
+         *           "private": false,
+         *           "text": "admin rolls 2d6: 1, 2 = 3",
+         *           "total": 3,
+         *           "words": "3"
+         *         }
+         *       ],
+         *       "type": "update"
+         *     }
+         * @example {
+         *       "id": "ef6649bc-1b4b-4d42-b972-0ee66a45519b",
+         *       "type": "done"
+         *     }
+         */
         ServerMessage: {
             has_earlier: boolean;
             lines: components["schemas"]["LineView"][];
@@ -2788,6 +4329,594 @@ export interface components {
         } | {
             /** @enum {string} */
             type: "pong";
+        };
+        /**
+         * @description Add homebrew, or replace the entries with the same ids.
+         * @example {
+         *       "entries": [
+         *         {
+         *           "id": "conch-of-calling",
+         *           "kind": "item",
+         *           "name": "Conch of calling",
+         *           "rules": {}
+         *         }
+         *       ],
+         *       "id": "0b000256-6b38-4f35-a8b8-e939f374a8bc",
+         *       "type": "set_entries"
+         *     }
+         */
+        SetEntriesCommand: {
+            entries: components["schemas"]["Brew"][];
+            /** @enum {string} */
+            type: "set_entries";
+        };
+        /**
+         * @description Give a trait, or with an `amount` of 0 take it away.
+         * @example {
+         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
+         *       "feature": {
+         *         "entry": "attractive"
+         *       },
+         *       "id": "4dc04357-97f9-46d2-8774-de6e8f795bf0",
+         *       "type": "set_feature"
+         *     }
+         */
+        SetFeatureCommand: {
+            character: components["schemas"]["CharacterId"];
+            feature: components["schemas"]["Feature"];
+            /** @enum {string} */
+            type: "set_feature";
+        };
+        /**
+         * @description Give a standing answer to one of the topics on a character's sheet.
+         * @example {
+         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
+         *       "habit": "never",
+         *       "id": "745d6587-9cbb-4b5f-81fd-00b0861b61c7",
+         *       "topic": "favor",
+         *       "type": "set_habit"
+         *     }
+         */
+        SetHabitCommand: {
+            /**
+             * Format: int32
+             * @description The standing bid, where the topic is a bid. If left out, the server bids.
+             */
+            bid?: number | null;
+            character: components["schemas"]["CharacterId"];
+            choice?: null | components["schemas"]["Key"];
+            habit: components["schemas"]["Habit"];
+            /** @description What the sheet calls that choice. */
+            label?: string | null;
+            topic: components["schemas"]["Key"];
+            /** @enum {string} */
+            type: "set_habit";
+        };
+        /**
+         * @description Make or change a chest, a merchant or a stash.
+         * @example {
+         *       "coins": 100,
+         *       "id": "52381c52-453b-4e64-baaf-33bce75f09f9",
+         *       "is_open": true,
+         *       "items": [
+         *         {
+         *           "entry": "club",
+         *           "quantity": 9
+         *         }
+         *       ],
+         *       "name": "A chest",
+         *       "type": "set_hoard"
+         *     }
+         */
+        SetHoardCommand: components["schemas"]["HoardChange"] & {
+            /** @enum {string} */
+            type: "set_hoard";
+        };
+        /**
+         * @description Give or take gear.
+         * @example {
+         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
+         *       "entry": "club",
+         *       "id": "c3a270a6-916c-4e09-bfc4-45cc12390347",
+         *       "quantity": 5,
+         *       "type": "set_item"
+         *     }
+         */
+        SetItemCommand: {
+            character: components["schemas"]["CharacterId"];
+            entry: components["schemas"]["Key"];
+            /** Format: int32 */
+            quantity: number;
+            /** @enum {string} */
+            type: "set_item";
+        };
+        /**
+         * @description Change a number on a sheet.
+         * @example {
+         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
+         *       "id": "f651598c-6d2a-47d0-a0b1-d5a952284b10",
+         *       "name": "finesse",
+         *       "type": "set_number",
+         *       "value": 4
+         *     }
+         */
+        SetNumberCommand: {
+            character: components["schemas"]["CharacterId"];
+            name: components["schemas"]["Key"];
+            /** @enum {string} */
+            type: "set_number";
+            /** Format: int32 */
+            value: number;
+        };
+        /**
+         * @description Change what is left of a pool.
+         * @example {
+         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
+         *       "id": "ef9f2a2a-3439-474f-8949-7dbad205fbcd",
+         *       "left": 9,
+         *       "pool": "trauma",
+         *       "type": "set_pool"
+         *     }
+         */
+        SetPoolCommand: {
+            character: components["schemas"]["CharacterId"];
+            /** Format: int32 */
+            left: number;
+            pool: components["schemas"]["Key"];
+            /** @enum {string} */
+            type: "set_pool";
+        };
+        /**
+         * @description Define a freeform campaign's sheet.
+         * @example {
+         *       "id": "c7f1ad1c-48c6-4299-ac9c-e112f5b356bd",
+         *       "sheet": {
+         *         "buttons": [
+         *           {
+         *             "condition": "",
+         *             "damage": "1d8 + @strength",
+         *             "goal": "@target_defence",
+         *             "healing": "",
+         *             "icon": "broadsword",
+         *             "id": "strike",
+         *             "label": "Strike",
+         *             "roll": "1d20 + @strength + @training",
+         *             "rolls_under": false,
+         *             "section": "In a fight",
+         *             "spends": ""
+         *           },
+         *           {
+         *             "condition": "",
+         *             "damage": "1d6 + @dexterity",
+         *             "goal": "@target_defence",
+         *             "healing": "",
+         *             "icon": "pocket-bow",
+         *             "id": "shoot",
+         *             "label": "Shoot",
+         *             "roll": "1d20 + @dexterity + @training",
+         *             "rolls_under": false,
+         *             "section": "In a fight",
+         *             "spends": ""
+         *           },
+         *           {
+         *             "condition": "",
+         *             "damage": "2d6",
+         *             "goal": "",
+         *             "healing": "",
+         *             "icon": "fireball",
+         *             "id": "blast",
+         *             "label": "Blast",
+         *             "roll": "",
+         *             "rolls_under": false,
+         *             "section": "In a fight",
+         *             "spends": "spells"
+         *           },
+         *           {
+         *             "condition": "",
+         *             "damage": "",
+         *             "goal": "",
+         *             "healing": "1d8 + @wisdom",
+         *             "icon": "healing",
+         *             "id": "mend",
+         *             "label": "Mend",
+         *             "roll": "",
+         *             "rolls_under": false,
+         *             "section": "In a fight",
+         *             "spends": "spells"
+         *           },
+         *           {
+         *             "condition": "",
+         *             "damage": "",
+         *             "goal": "",
+         *             "healing": "",
+         *             "icon": "",
+         *             "id": "strength-check",
+         *             "label": "Strength check",
+         *             "roll": "1d20 + @strength",
+         *             "rolls_under": false,
+         *             "section": "Checks",
+         *             "spends": ""
+         *           },
+         *           {
+         *             "condition": "",
+         *             "damage": "",
+         *             "goal": "",
+         *             "healing": "",
+         *             "icon": "",
+         *             "id": "dexterity-check",
+         *             "label": "Dexterity check",
+         *             "roll": "1d20 + @dexterity",
+         *             "rolls_under": false,
+         *             "section": "Checks",
+         *             "spends": ""
+         *           },
+         *           {
+         *             "condition": "",
+         *             "damage": "",
+         *             "goal": "",
+         *             "healing": "",
+         *             "icon": "",
+         *             "id": "constitution-check",
+         *             "label": "Constitution check",
+         *             "roll": "1d20 + @constitution",
+         *             "rolls_under": false,
+         *             "section": "Checks",
+         *             "spends": ""
+         *           },
+         *           {
+         *             "condition": "",
+         *             "damage": "",
+         *             "goal": "",
+         *             "healing": "",
+         *             "icon": "",
+         *             "id": "intelligence-check",
+         *             "label": "Intelligence check",
+         *             "roll": "1d20 + @intelligence",
+         *             "rolls_under": false,
+         *             "section": "Checks",
+         *             "spends": ""
+         *           },
+         *           {
+         *             "condition": "",
+         *             "damage": "",
+         *             "goal": "",
+         *             "healing": "",
+         *             "icon": "",
+         *             "id": "wisdom-check",
+         *             "label": "Wisdom check",
+         *             "roll": "1d20 + @wisdom",
+         *             "rolls_under": false,
+         *             "section": "Checks",
+         *             "spends": ""
+         *           },
+         *           {
+         *             "condition": "",
+         *             "damage": "",
+         *             "goal": "",
+         *             "healing": "",
+         *             "icon": "",
+         *             "id": "charisma-check",
+         *             "label": "Charisma check",
+         *             "roll": "1d20 + @charisma",
+         *             "rolls_under": false,
+         *             "section": "Checks",
+         *             "spends": ""
+         *           }
+         *         ],
+         *         "characters": [
+         *           {
+         *             "icon": "swordman",
+         *             "id": "knight",
+         *             "is_hero": true,
+         *             "label": "Knight",
+         *             "numbers": {
+         *               "armour": 6,
+         *               "constitution": 2,
+         *               "strength": 3
+         *             },
+         *             "summary": "Heavy armour and a heavy arm."
+         *           },
+         *           {
+         *             "icon": "archer",
+         *             "id": "ranger",
+         *             "is_hero": true,
+         *             "label": "Ranger",
+         *             "numbers": {
+         *               "armour": 2,
+         *               "constitution": 1,
+         *               "dexterity": 3,
+         *               "wisdom": 1
+         *             },
+         *             "summary": "Quick, and deadly from afar."
+         *           },
+         *           {
+         *             "icon": "wizard-face",
+         *             "id": "wizard",
+         *             "is_hero": true,
+         *             "label": "Wizard",
+         *             "numbers": {
+         *               "dexterity": 1,
+         *               "intelligence": 3,
+         *               "strength": -1
+         *             },
+         *             "summary": "Frail, with fire to spare."
+         *           },
+         *           {
+         *             "icon": "monk-face",
+         *             "id": "priest",
+         *             "is_hero": true,
+         *             "label": "Priest",
+         *             "numbers": {
+         *               "armour": 4,
+         *               "strength": 1,
+         *               "wisdom": 3
+         *             },
+         *             "summary": "Keeps the others standing."
+         *           },
+         *           {
+         *             "icon": "goblin-head",
+         *             "id": "goblin",
+         *             "is_hero": false,
+         *             "label": "Goblin",
+         *             "numbers": {
+         *               "armour": 1,
+         *               "constitution": -3,
+         *               "dexterity": 1,
+         *               "strength": -1
+         *             },
+         *             "summary": "Weak alone."
+         *           },
+         *           {
+         *             "icon": "ogre",
+         *             "id": "ogre",
+         *             "is_hero": false,
+         *             "label": "Ogre",
+         *             "numbers": {
+         *               "armour": 2,
+         *               "constitution": 2,
+         *               "dexterity": -1,
+         *               "level": 4,
+         *               "strength": 4
+         *             },
+         *             "summary": "Slow to fall."
+         *           }
+         *         ],
+         *         "conditions": [
+         *           {
+         *             "fells": false,
+         *             "icon": "angel-wings",
+         *             "id": "blessed",
+         *             "label": "Blessed",
+         *             "modifiers": [
+         *               {
+         *                 "by": 2,
+         *                 "on": "rolls"
+         *               }
+         *             ],
+         *             "rounds": 10,
+         *             "summary": "Fortune leans their way."
+         *           },
+         *           {
+         *             "fells": false,
+         *             "icon": "poison-bottle",
+         *             "id": "poisoned",
+         *             "label": "Poisoned",
+         *             "modifiers": [
+         *               {
+         *                 "by": -2,
+         *                 "on": "rolls"
+         *               }
+         *             ],
+         *             "rounds": 3,
+         *             "summary": "Sick and slow."
+         *           },
+         *           {
+         *             "fells": false,
+         *             "icon": "falling",
+         *             "id": "prone",
+         *             "label": "Prone",
+         *             "modifiers": [
+         *               {
+         *                 "by": -2,
+         *                 "on": "defence"
+         *               },
+         *               {
+         *                 "by": -15,
+         *                 "on": "speed"
+         *               }
+         *             ],
+         *             "rounds": 0,
+         *             "summary": "On the ground."
+         *           },
+         *           {
+         *             "fells": false,
+         *             "icon": "magic-shield",
+         *             "id": "shielded",
+         *             "label": "Shielded",
+         *             "modifiers": [
+         *               {
+         *                 "by": 4,
+         *                 "on": "defence"
+         *               }
+         *             ],
+         *             "rounds": 1,
+         *             "summary": "Harder to hit, for a moment."
+         *           },
+         *           {
+         *             "fells": true,
+         *             "icon": "sleepy",
+         *             "id": "unconscious",
+         *             "label": "Unconscious",
+         *             "modifiers": [
+         *               {
+         *                 "by": -5,
+         *                 "on": "defence"
+         *               }
+         *             ],
+         *             "rounds": 0,
+         *             "summary": "Out cold."
+         *           }
+         *         ],
+         *         "fields": [
+         *           {
+         *             "formula": "",
+         *             "id": "level",
+         *             "kind": "number",
+         *             "label": "Level",
+         *             "section": "Character",
+         *             "start": 1
+         *           },
+         *           {
+         *             "formula": "",
+         *             "id": "experience",
+         *             "kind": "number",
+         *             "label": "Experience",
+         *             "section": "Character",
+         *             "start": 0
+         *           },
+         *           {
+         *             "formula": "",
+         *             "id": "class",
+         *             "kind": "text",
+         *             "label": "Class",
+         *             "section": "Character",
+         *             "start": 0
+         *           },
+         *           {
+         *             "formula": "",
+         *             "id": "speed",
+         *             "kind": "number",
+         *             "label": "Speed",
+         *             "section": "Character",
+         *             "start": 30
+         *           },
+         *           {
+         *             "formula": "",
+         *             "id": "armour",
+         *             "kind": "number",
+         *             "label": "Armour",
+         *             "section": "Character",
+         *             "start": 0
+         *           },
+         *           {
+         *             "formula": "10 + @dexterity + @armour",
+         *             "id": "defence",
+         *             "kind": "formula",
+         *             "label": "Defence",
+         *             "section": "Character",
+         *             "start": 0
+         *           },
+         *           {
+         *             "formula": "2 + (@level - 1) / 4",
+         *             "id": "training",
+         *             "kind": "formula",
+         *             "label": "Training",
+         *             "section": "Character",
+         *             "start": 0
+         *           },
+         *           {
+         *             "formula": "",
+         *             "id": "strength",
+         *             "kind": "number",
+         *             "label": "Strength",
+         *             "section": "Ability bonuses",
+         *             "start": 0
+         *           },
+         *           {
+         *             "formula": "",
+         *             "id": "dexterity",
+         *             "kind": "number",
+         *             "label": "Dexterity",
+         *             "section": "Ability bonuses",
+         *             "start": 0
+         *           },
+         *           {
+         *             "formula": "",
+         *             "id": "constitution",
+         *             "kind": "number",
+         *             "label": "Constitution",
+         *             "section": "Ability bonuses",
+         *             "start": 0
+         *           },
+         *           {
+         *             "formula": "",
+         *             "id": "intelligence",
+         *             "kind": "number",
+         *             "label": "Intelligence",
+         *             "section": "Ability bonuses",
+         *             "start": 0
+         *           },
+         *           {
+         *             "formula": "",
+         *             "id": "wisdom",
+         *             "kind": "number",
+         *             "label": "Wisdom",
+         *             "section": "Ability bonuses",
+         *             "start": 0
+         *           },
+         *           {
+         *             "formula": "",
+         *             "id": "charisma",
+         *             "kind": "number",
+         *             "label": "Charisma",
+         *             "section": "Ability bonuses",
+         *             "start": 0
+         *           },
+         *           {
+         *             "formula": "4 + @level * max(1, 6 + @constitution)",
+         *             "id": "hit-points",
+         *             "kind": "health",
+         *             "label": "Hit points",
+         *             "section": "",
+         *             "start": 0
+         *           },
+         *           {
+         *             "formula": "@level + max(0, @intelligence, @wisdom)",
+         *             "id": "spells",
+         *             "kind": "pool",
+         *             "label": "Spells",
+         *             "section": "",
+         *             "start": 0
+         *           },
+         *           {
+         *             "formula": "",
+         *             "id": "notes",
+         *             "kind": "text",
+         *             "label": "Notes",
+         *             "section": "Notes",
+         *             "start": 0
+         *           }
+         *         ],
+         *         "initiative": "1d20 + @dexterity",
+         *         "lowest_goes_first": false,
+         *         "name": "d20",
+         *         "speed": "@speed",
+         *         "version": 1
+         *       },
+         *       "type": "set_sheet"
+         *     }
+         */
+        SetSheetCommand: {
+            sheet: components["schemas"]["Design"];
+            /** @enum {string} */
+            type: "set_sheet";
+        };
+        /**
+         * @description Change what is written in a field of text.
+         * @example {
+         *       "character": "0766fcc4-9499-4235-9ded-4acffd3bcdb0",
+         *       "id": "bab9719b-2e3f-40bb-b049-71ddf16b6a3c",
+         *       "name": "notes",
+         *       "text": "Owes the ferryman.",
+         *       "type": "set_text"
+         *     }
+         */
+        SetTextCommand: {
+            character: components["schemas"]["CharacterId"];
+            name: components["schemas"]["Key"];
+            text: string;
+            /** @enum {string} */
+            type: "set_text";
         };
         Settings: {
             /** @description A hero's death or maiming waits, in private, for the GM. */
@@ -2884,11 +5013,62 @@ export interface components {
             folder: string;
             is_archived: boolean;
         };
+        /**
+         * @description Put things from `GET /library` in a folder, or in or out of the archive.
+         * @example {
+         *       "folder": "Town",
+         *       "id": "c3ebbcc9-be53-4c1d-b43e-b82b9c641917",
+         *       "ids": [
+         *         "83619ce7-6835-4713-aa13-372de4a70ac1"
+         *       ],
+         *       "type": "shelve"
+         *     }
+         */
+        ShelveCommand: {
+            folder?: string | null;
+            ids: string[];
+            is_archived?: boolean | null;
+            /** @enum {string} */
+            type: "shelve";
+        };
         Shift: {
             /** Format: int32 */
             by: number;
             /** @description The id of a field or a button, or `rolls`, `damage`, `initiative` or `speed`. */
             on: components["schemas"]["Key"];
+        };
+        /**
+         * @description Set who can read a page or a picture.
+         * @example {
+         *       "id": "054092a6-4dfb-4a46-afab-9be2d67dd985",
+         *       "paper": "83619ce7-6835-4713-aa13-372de4a70ac1",
+         *       "to": {
+         *         "everyone": true
+         *       },
+         *       "type": "show"
+         *     }
+         */
+        ShowCommand: {
+            /** Format: uuid */
+            paper: string;
+            to: components["schemas"]["Readers"];
+            /** @enum {string} */
+            type: "show";
+        };
+        /**
+         * @description Take some members, or everyone, to a scene, with their characters.
+         * @example {
+         *       "id": "6c28a466-2283-41ca-97ba-27afc4271629",
+         *       "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31",
+         *       "type": "show_scene"
+         *     }
+         */
+        ShowSceneCommand: {
+            at?: null | components["schemas"]["Point"];
+            members?: components["schemas"]["MemberId"][] | null;
+            scene: components["schemas"]["SceneId"];
+            /** @enum {string} */
+            type: "show_scene";
         };
         /** @enum {string} */
         Side: "party" | "foes";
@@ -2942,6 +5122,20 @@ export interface components {
             /** Format: uuid */
             upload: string;
         };
+        /**
+         * @description Share a hoard's coins among the party.
+         * @example {
+         *       "hoard": "ceb8ec98-30e6-4a04-a4d6-643a0aae1cc6",
+         *       "id": "55d477f6-e437-418c-8fb8-fa76f4cfc26a",
+         *       "type": "split"
+         *     }
+         */
+        SplitCommand: {
+            /** Format: uuid */
+            hoard: string;
+            /** @enum {string} */
+            type: "split";
+        };
         /** @description What a character does about one kind of optional question. */
         Standing: {
             /**
@@ -2949,13 +5143,60 @@ export interface components {
              * @description The standing bid. With none, the server bids.
              */
             bid?: number | null;
-            choice?: null | components["schemas"]["Key"];
+            choice?: null | components["schemas"]["Named"];
             habit: components["schemas"]["Habit"];
             is_bid: boolean;
             topic: components["schemas"]["Named"];
         };
+        /**
+         * @description Roll initiative.
+         * @example {
+         *       "characters": [
+         *         "96f81b69-22fd-4c27-8674-e662c61374d9",
+         *         "01e20efb-1d71-42e5-9680-7ebe52a7ed39"
+         *       ],
+         *       "id": "9bd3bb5b-0637-4430-a906-8d52da148e93",
+         *       "surprising": [
+         *         "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
+         *         "96f81b69-22fd-4c27-8674-e662c61374d9"
+         *       ],
+         *       "type": "start_encounter"
+         *     }
+         */
+        StartEncounterCommand: {
+            /** @description If left out, everyone on the sender's scene who isn't down or already fighting. */
+            characters?: components["schemas"]["CharacterId"][] | null;
+            /** @description NPCs with the same numbers share one roll, unless this is false. */
+            groups?: boolean | null;
+            /** @description These go first, in this order, without rolling. */
+            surprising?: components["schemas"]["CharacterId"][];
+            /** @enum {string} */
+            type: "start_encounter";
+        };
         Starters: {
             sheets: components["schemas"]["Design"][];
+        };
+        /**
+         * @description Put something in a hoard, or sell it to a merchant.
+         * @example {
+         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
+         *       "entry": "club",
+         *       "hoard": "ceb8ec98-30e6-4a04-a4d6-643a0aae1cc6",
+         *       "id": "97c66c99-cefa-489d-911f-e70313122de3",
+         *       "quantity": 1,
+         *       "type": "stow"
+         *     }
+         */
+        StowCommand: components["schemas"]["Transfer"] & {
+            /** @enum {string} */
+            type: "stow";
+        };
+        /** @description Which lines a webhook gets, and how. */
+        Subscription: {
+            audience: components["schemas"]["WebhookAudience"];
+            format: components["schemas"]["WebhookFormat"];
+            /** @description With none, every kind. */
+            kinds: components["schemas"]["LineKind"][];
         };
         Switch: {
             id: components["schemas"]["Key"];
@@ -2985,6 +5226,77 @@ export interface components {
             text: string;
             /** Format: int32 */
             to: number;
+        };
+        /**
+         * @description Take back the latest action, or a rewind, by one of its lines.
+         * @example {
+         *       "id": "fb032604-4be5-456a-825e-57297e728d65",
+         *       "line": "c11728d6-ea05-4f04-901d-12a213ade90d",
+         *       "type": "take_back"
+         *     }
+         */
+        TakeBackCommand: {
+            line: components["schemas"]["LineId"];
+            /** @enum {string} */
+            type: "take_back";
+        };
+        /**
+         * @description Take or buy something from a hoard or a body.
+         * @example {
+         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
+         *       "entry": "club",
+         *       "hoard": "ceb8ec98-30e6-4a04-a4d6-643a0aae1cc6",
+         *       "id": "c109b80f-e572-4b3b-8e50-805f24aced41",
+         *       "quantity": 1,
+         *       "type": "take"
+         *     }
+         */
+        TakeCommand: components["schemas"]["Transfer"] & {
+            /** @enum {string} */
+            type: "take";
+        };
+        /**
+         * @description Take a ready-made hero: an entry of the kind `hero`.
+         * @example {
+         *       "id": "256da8b1-1e69-4936-b718-5331a1786f3e",
+         *       "template": "archer",
+         *       "type": "take_hero"
+         *     }
+         */
+        TakeHeroCommand: {
+            name?: string | null;
+            template: components["schemas"]["Key"];
+            /** @enum {string} */
+            type: "take_hero";
+        };
+        /**
+         * @description Go where a pin next to the character leads.
+         * @example {
+         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
+         *       "id": "d07d8915-cebc-439b-95cb-08dbc4b1e7fa",
+         *       "pin": "a0c7bb81-2e49-4ba5-ae76-9ec3a7c055ee",
+         *       "type": "take_stairs"
+         *     }
+         */
+        TakeStairsCommand: {
+            character: components["schemas"]["CharacterId"];
+            /** Format: uuid */
+            pin: string;
+            /** @enum {string} */
+            type: "take_stairs";
+        };
+        /**
+         * @description Give a prompt its suggested answer. The server sends this when a timer runs out.
+         * @example {
+         *       "id": "ab4e1882-035b-42fb-8a52-43ba695074e5",
+         *       "prompt": "44a3f157-88e9-491d-a877-97cc87cb34b2",
+         *       "type": "time_out"
+         *     }
+         */
+        TimeOutCommand: {
+            prompt: components["schemas"]["PromptId"];
+            /** @enum {string} */
+            type: "time_out";
         };
         /** @description What is false, zero or absent is left out. */
         Token: {
@@ -3057,6 +5369,17 @@ export interface components {
             round: number;
             turn?: null | components["schemas"]["TurnId"];
         };
+        /**
+         * @description Take back one's own last move, if nothing has been rolled or revealed since, or else one's last edit.
+         * @example {
+         *       "id": "e2c36695-4f48-47b9-b6fa-6cfc5d3536a5",
+         *       "type": "undo"
+         *     }
+         */
+        UndoCommand: {
+            /** @enum {string} */
+            type: "undo";
+        };
         /** @description Each thing listed replaces the one in the view that has its id, or joins the view. What is empty is left out. */
         Update: {
             campaign?: null | components["schemas"]["CampaignView"];
@@ -3116,6 +5439,19 @@ export interface components {
             waits: components["schemas"]["WaitView"][];
             you: components["schemas"]["MemberId"];
         };
+        /**
+         * @description Look at a scene, without the players.
+         * @example {
+         *       "id": "c607c83f-adde-4e74-88dc-eed72bdba30c",
+         *       "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31",
+         *       "type": "view_scene"
+         *     }
+         */
+        ViewSceneCommand: {
+            scene: components["schemas"]["SceneId"];
+            /** @enum {string} */
+            type: "view_scene";
+        };
         WaitView: {
             can_cancel: boolean;
             card?: null | components["schemas"]["CardId"];
@@ -3161,6 +5497,51 @@ export interface components {
             /** Format: int32 */
             quantity: number;
         };
+        /**
+         * @description `public` is what the whole table reads. `gm` is all that a GM does, which leaves out whispers between others.
+         * @enum {string}
+         */
+        WebhookAudience: "public" | "gm";
+        WebhookChange: {
+            /** @description One that is off keeps its place, and sends what it missed once it is on. */
+            is_on: boolean;
+            /** @description Drop all that waits to be sent. */
+            skip_waiting?: boolean;
+        };
+        /** @enum {string} */
+        WebhookFormat: "standard" | "discord";
+        /** @description The body of a webhook in the standard format. */
+        WebhookMessage: {
+            data: {
+                /** Format: uuid */
+                campaign: string;
+                line: components["schemas"]["LineView"];
+            };
+            /** @description When the line was written, in ISO 8601. */
+            timestamp: string;
+            /** @description `line.` and the line's kind, such as `line.roll`. */
+            type: string;
+        };
+        /** @description Times are milliseconds since 1970. */
+        WebhookView: components["schemas"]["Subscription"] & {
+            /**
+             * Format: int64
+             * @description These two are null while messages arrive.
+             */
+            failing_since?: number | null;
+            /** @description Only the host, since the rest of an address is often a secret. */
+            host: string;
+            /** Format: uuid */
+            id: string;
+            is_on: boolean;
+            /** Format: int64 */
+            made_at: number;
+            /** Format: int64 */
+            next_try_at?: number | null;
+        };
+        Webhooks: {
+            webhooks: components["schemas"]["WebhookView"][];
+        };
         Whereabouts: {
             member: components["schemas"]["MemberId"];
             scene: components["schemas"]["SceneId"];
@@ -3194,11 +5575,78 @@ export interface components {
              * @default []
              */
             tags?: string[];
+            /**
+             * Format: int64
+             * @description What a roll came to, if that is a number: its sum, or its successes.
+             * @default null
+             */
+            total?: number | null;
             /** @default  */
             words?: string;
         };
+        /**
+         * @description Save several new papers, all or none.
+         * @example {
+         *       "id": "20c04177-bfc3-4418-8760-148a7973c497",
+         *       "papers": [
+         *         {
+         *           "content": {
+         *             "kind": "table",
+         *             "rows": [
+         *               {
+         *                 "from": 1,
+         *                 "text": "Rain",
+         *                 "to": 6
+         *               }
+         *             ]
+         *           },
+         *           "title": "Weather"
+         *         }
+         *       ],
+         *       "type": "write_all"
+         *     }
+         */
+        WriteAllCommand: {
+            papers: components["schemas"]["Draft"][];
+            /** @enum {string} */
+            type: "write_all";
+        };
+        /**
+         * @description Make or change a paper. A player's are pages, which only they read until they show them.
+         * @example {
+         *       "content": {
+         *         "kind": "page",
+         *         "text": "The mayor."
+         *       },
+         *       "id": "b0229fa0-d9ff-46ea-8fef-2cfb5e4ceb6e",
+         *       "title": "Kreon",
+         *       "type": "write"
+         *     }
+         */
+        WriteCommand: components["schemas"]["Draft"] & {
+            /** @enum {string} */
+            type: "write";
+        };
     };
-    responses: never;
+    responses: {
+        /** @description Why not */
+        Problem: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                /**
+                 * @example {
+                 *       "code": "forbidden",
+                 *       "detail": "Only the GM can do that.",
+                 *       "status": 403,
+                 *       "title": "Forbidden"
+                 *     }
+                 */
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+    };
     parameters: never;
     requestBodies: never;
     headers: never;
@@ -3207,55 +5655,89 @@ export interface components {
 export type Accepted = components['schemas']['Accepted'];
 export type AccountView = components['schemas']['AccountView'];
 export type Act = components['schemas']['Act'];
+export type ActCommand = components['schemas']['ActCommand'];
 export type ActionId = components['schemas']['ActionId'];
+export type AddCharacterCommand = components['schemas']['AddCharacterCommand'];
+export type AddConditionCommand = components['schemas']['AddConditionCommand'];
+export type AddSceneCommand = components['schemas']['AddSceneCommand'];
+export type AddUploadCommand = components['schemas']['AddUploadCommand'];
 export type Added = components['schemas']['Added'];
 export type Adjust = components['schemas']['Adjust'];
 export type Affliction = components['schemas']['Affliction'];
 export type Aim = components['schemas']['Aim'];
+export type AlignGridCommand = components['schemas']['AlignGridCommand'];
 export type Amount = components['schemas']['Amount'];
 export type Answer = components['schemas']['Answer'];
+export type AnswerCommand = components['schemas']['AnswerCommand'];
 export type Answered = components['schemas']['Answered'];
+export type ApiToken = components['schemas']['ApiToken'];
+export type ApiTokens = components['schemas']['ApiTokens'];
 export type Appraisal = components['schemas']['Appraisal'];
+export type AssignCommand = components['schemas']['AssignCommand'];
 export type Aura = components['schemas']['Aura'];
 export type Automation = components['schemas']['Automation'];
+export type AutoplayCommand = components['schemas']['AutoplayCommand'];
 export type Badge = components['schemas']['Badge'];
 export type BodyPart = components['schemas']['BodyPart'];
 export type Boost = components['schemas']['Boost'];
+export type BotStepCommand = components['schemas']['BotStepCommand'];
 export type Branch = components['schemas']['Branch'];
 export type Brew = components['schemas']['Brew'];
 export type Budget = components['schemas']['Budget'];
 export type Build = components['schemas']['Build'];
+export type BuildCharacterCommand = components['schemas']['BuildCharacterCommand'];
 export type Button = components['schemas']['Button'];
+export type CampaignDetail = components['schemas']['CampaignDetail'];
 export type CampaignView = components['schemas']['CampaignView'];
 export type Campaigns = components['schemas']['Campaigns'];
+export type CancelCommand = components['schemas']['CancelCommand'];
 export type CardId = components['schemas']['CardId'];
 export type Chances = components['schemas']['Chances'];
+export type ChangeSettingsCommand = components['schemas']['ChangeSettingsCommand'];
 export type Channel = components['schemas']['Channel'];
+export type CharacterDetail = components['schemas']['CharacterDetail'];
 export type CharacterId = components['schemas']['CharacterId'];
 export type CharacterView = components['schemas']['CharacterView'];
 export type Choice = components['schemas']['Choice'];
 export type ChunkView = components['schemas']['ChunkView'];
 export type Claim = components['schemas']['Claim'];
 export type ClaimVerdict = components['schemas']['ClaimVerdict'];
+export type ClientMessage = components['schemas']['ClientMessage'];
+export type Code = components['schemas']['Code'];
 export type Colour = components['schemas']['Colour'];
 export type Command = components['schemas']['Command'];
 export type ConditionShape = components['schemas']['ConditionShape'];
 export type Content = components['schemas']['Content'];
+export type CopyCommand = components['schemas']['CopyCommand'];
+export type CopyInCommand = components['schemas']['CopyInCommand'];
 export type CopyName = components['schemas']['CopyName'];
 export type Credentials = components['schemas']['Credentials'];
 export type CsvPreview = components['schemas']['CsvPreview'];
 export type CsvRow = components['schemas']['CsvRow'];
+export type DamageCommand = components['schemas']['DamageCommand'];
+export type DeleteCommand = components['schemas']['DeleteCommand'];
+export type Deliveries = components['schemas']['Deliveries'];
+export type Delivery = components['schemas']['Delivery'];
+export type DescribeCommand = components['schemas']['DescribeCommand'];
 export type Description = components['schemas']['Description'];
 export type Design = components['schemas']['Design'];
 export type Diagonals = components['schemas']['Diagonals'];
 export type Die = components['schemas']['Die'];
 export type DieMark = components['schemas']['DieMark'];
+export type DirectCommand = components['schemas']['DirectCommand'];
 export type Door = components['schemas']['Door'];
+export type DoorCommand = components['schemas']['DoorCommand'];
 export type DoorState = components['schemas']['DoorState'];
 export type Draft = components['schemas']['Draft'];
+export type EditMapCommand = components['schemas']['EditMapCommand'];
+export type EditSceneCommand = components['schemas']['EditSceneCommand'];
+export type EditTokensCommand = components['schemas']['EditTokensCommand'];
 export type Editable = components['schemas']['Editable'];
+export type EncounterDetail = components['schemas']['EncounterDetail'];
 export type EncounterId = components['schemas']['EncounterId'];
 export type EncounterView = components['schemas']['EncounterView'];
+export type EndEncounterCommand = components['schemas']['EndEncounterCommand'];
+export type EndTurnCommand = components['schemas']['EndTurnCommand'];
 export type Entries = components['schemas']['Entries'];
 export type Entry = components['schemas']['Entry'];
 export type Envelope = components['schemas']['Envelope'];
@@ -3272,6 +5754,7 @@ export type Form = components['schemas']['Form'];
 export type Grid = components['schemas']['Grid'];
 export type GridKind = components['schemas']['GridKind'];
 export type Habit = components['schemas']['Habit'];
+export type HideCommand = components['schemas']['HideCommand'];
 export type HoardChange = components['schemas']['HoardChange'];
 export type HoardKind = components['schemas']['HoardKind'];
 export type HoardView = components['schemas']['HoardView'];
@@ -3279,22 +5762,34 @@ export type Holding = components['schemas']['Holding'];
 export type HouseRule = components['schemas']['HouseRule'];
 export type ImportedScene = components['schemas']['ImportedScene'];
 export type Input = components['schemas']['Input'];
+export type InventItemCommand = components['schemas']['InventItemCommand'];
 export type Invite = components['schemas']['Invite'];
 export type InviteLink = components['schemas']['InviteLink'];
 export type InviteView = components['schemas']['InviteView'];
+export type JoinEncounterCommand = components['schemas']['JoinEncounterCommand'];
 export type Joined = components['schemas']['Joined'];
 export type Key = components['schemas']['Key'];
 export type Kinds = components['schemas']['Kinds'];
 export type LatestView = components['schemas']['LatestView'];
 export type Leaf = components['schemas']['Leaf'];
+export type LeaveEncounterCommand = components['schemas']['LeaveEncounterCommand'];
 export type Library = components['schemas']['Library'];
 export type Light = components['schemas']['Light'];
 export type Lighting = components['schemas']['Lighting'];
 export type LineId = components['schemas']['LineId'];
 export type LineKind = components['schemas']['LineKind'];
 export type LineView = components['schemas']['LineView'];
+export type ListingCharacterView = components['schemas']['Listing_CharacterView'];
+export type ListingEncounterDetail = components['schemas']['Listing_EncounterDetail'];
+export type ListingHoardView = components['schemas']['Listing_HoardView'];
+export type ListingPaperView = components['schemas']['Listing_PaperView'];
+export type ListingPromptView = components['schemas']['Listing_PromptView'];
+export type ListingScene = components['schemas']['Listing_Scene'];
+export type ListingToken = components['schemas']['Listing_Token'];
 export type LogPage = components['schemas']['LogPage'];
 export type Made = components['schemas']['Made'];
+export type MadeApiToken = components['schemas']['MadeApiToken'];
+export type MadeWebhook = components['schemas']['MadeWebhook'];
 export type MapChange = components['schemas']['MapChange'];
 export type Mark = components['schemas']['Mark'];
 export type MarkView = components['schemas']['MarkView'];
@@ -3303,16 +5798,20 @@ export type Measurement = components['schemas']['Measurement'];
 export type MemberId = components['schemas']['MemberId'];
 export type Members = components['schemas']['Members'];
 export type Membership = components['schemas']['Membership'];
+export type MergeEncountersCommand = components['schemas']['MergeEncountersCommand'];
 export type Modifier = components['schemas']['Modifier'];
 export type Modifiers = components['schemas']['Modifiers'];
+export type ModifyNextRollCommand = components['schemas']['ModifyNextRollCommand'];
 export type Named = components['schemas']['Named'];
 export type Nearness = components['schemas']['Nearness'];
 export type Need = components['schemas']['Need'];
+export type NewApiToken = components['schemas']['NewApiToken'];
 export type NewCampaign = components['schemas']['NewCampaign'];
 export type NewCharacter = components['schemas']['NewCharacter'];
 export type NewInvite = components['schemas']['NewInvite'];
 export type NewRole = components['schemas']['NewRole'];
 export type NewScene = components['schemas']['NewScene'];
+export type NewWebhook = components['schemas']['NewWebhook'];
 export type Newcomer = components['schemas']['Newcomer'];
 export type Odds = components['schemas']['Odds'];
 export type OddsQuery = components['schemas']['OddsQuery'];
@@ -3323,16 +5822,21 @@ export type Outcome = components['schemas']['Outcome'];
 export type OwnView = components['schemas']['OwnView'];
 export type Pack = components['schemas']['Pack'];
 export type Page = components['schemas']['Page'];
+export type PaintFogCommand = components['schemas']['PaintFogCommand'];
 export type PaperText = components['schemas']['PaperText'];
 export type PaperView = components['schemas']['PaperView'];
 export type PasswordChange = components['schemas']['PasswordChange'];
 export type Patch = components['schemas']['Patch'];
+export type PausePleaseCommand = components['schemas']['PausePleaseCommand'];
 export type Pick = components['schemas']['Pick'];
 export type Picking = components['schemas']['Picking'];
 export type Picture = components['schemas']['Picture'];
 export type Place = components['schemas']['Place'];
+export type PlaceCommand = components['schemas']['PlaceCommand'];
+export type PlaceEncounterCommand = components['schemas']['PlaceEncounterCommand'];
 export type PlacedLight = components['schemas']['PlacedLight'];
 export type Plan = components['schemas']['Plan'];
+export type PlaySoundCommand = components['schemas']['PlaySoundCommand'];
 export type Point = components['schemas']['Point'];
 export type Pool = components['schemas']['Pool'];
 export type PoolStyle = components['schemas']['PoolStyle'];
@@ -3347,13 +5851,25 @@ export type Question = components['schemas']['Question'];
 export type Reach = components['schemas']['Reach'];
 export type Readers = components['schemas']['Readers'];
 export type ReadyMade = components['schemas']['ReadyMade'];
+export type RedoCommand = components['schemas']['RedoCommand'];
 export type Removal = components['schemas']['Removal'];
+export type RemoveCharacterCommand = components['schemas']['RemoveCharacterCommand'];
+export type RemoveCharactersCommand = components['schemas']['RemoveCharactersCommand'];
+export type RemoveConditionCommand = components['schemas']['RemoveConditionCommand'];
+export type RemoveSceneCommand = components['schemas']['RemoveSceneCommand'];
+export type ReorderCommand = components['schemas']['ReorderCommand'];
+export type ReplayCommand = components['schemas']['ReplayCommand'];
 export type Report = components['schemas']['Report'];
+export type RestoreCommand = components['schemas']['RestoreCommand'];
 export type Revision = components['schemas']['Revision'];
+export type RewindCommand = components['schemas']['RewindCommand'];
 export type Risk = components['schemas']['Risk'];
 export type Role = components['schemas']['Role'];
+export type RollTableCommand = components['schemas']['RollTableCommand'];
 export type Row = components['schemas']['Row'];
+export type SaveRollsCommand = components['schemas']['SaveRollsCommand'];
 export type SavedRoll = components['schemas']['SavedRoll'];
+export type SayCommand = components['schemas']['SayCommand'];
 export type Scene = components['schemas']['Scene'];
 export type SceneChange = components['schemas']['SceneChange'];
 export type SceneId = components['schemas']['SceneId'];
@@ -3362,6 +5878,15 @@ export type Seat = components['schemas']['Seat'];
 export type Section = components['schemas']['Section'];
 export type Senses = components['schemas']['Senses'];
 export type ServerMessage = components['schemas']['ServerMessage'];
+export type SetEntriesCommand = components['schemas']['SetEntriesCommand'];
+export type SetFeatureCommand = components['schemas']['SetFeatureCommand'];
+export type SetHabitCommand = components['schemas']['SetHabitCommand'];
+export type SetHoardCommand = components['schemas']['SetHoardCommand'];
+export type SetItemCommand = components['schemas']['SetItemCommand'];
+export type SetNumberCommand = components['schemas']['SetNumberCommand'];
+export type SetPoolCommand = components['schemas']['SetPoolCommand'];
+export type SetSheetCommand = components['schemas']['SetSheetCommand'];
+export type SetTextCommand = components['schemas']['SetTextCommand'];
 export type Settings = components['schemas']['Settings'];
 export type SettingsChange = components['schemas']['SettingsChange'];
 export type Setup = components['schemas']['Setup'];
@@ -3370,37 +5895,60 @@ export type ShapeKind = components['schemas']['ShapeKind'];
 export type Share = components['schemas']['Share'];
 export type Sheet = components['schemas']['Sheet'];
 export type Shelf = components['schemas']['Shelf'];
+export type ShelveCommand = components['schemas']['ShelveCommand'];
 export type Shift = components['schemas']['Shift'];
+export type ShowCommand = components['schemas']['ShowCommand'];
+export type ShowSceneCommand = components['schemas']['ShowSceneCommand'];
 export type Side = components['schemas']['Side'];
 export type Signal = components['schemas']['Signal'];
 export type SignedIn = components['schemas']['SignedIn'];
 export type Slot = components['schemas']['Slot'];
 export type SlotKind = components['schemas']['SlotKind'];
 export type Sound = components['schemas']['Sound'];
+export type SplitCommand = components['schemas']['SplitCommand'];
 export type Standing = components['schemas']['Standing'];
+export type StartEncounterCommand = components['schemas']['StartEncounterCommand'];
 export type Starters = components['schemas']['Starters'];
+export type StowCommand = components['schemas']['StowCommand'];
+export type Subscription = components['schemas']['Subscription'];
 export type Switch = components['schemas']['Switch'];
 export type SystemId = components['schemas']['SystemId'];
 export type SystemView = components['schemas']['SystemView'];
 export type Systems = components['schemas']['Systems'];
 export type TableRow = components['schemas']['TableRow'];
+export type TakeBackCommand = components['schemas']['TakeBackCommand'];
+export type TakeCommand = components['schemas']['TakeCommand'];
+export type TakeHeroCommand = components['schemas']['TakeHeroCommand'];
+export type TakeStairsCommand = components['schemas']['TakeStairsCommand'];
+export type TimeOutCommand = components['schemas']['TimeOutCommand'];
 export type Token = components['schemas']['Token'];
 export type TokenChange = components['schemas']['TokenChange'];
 export type Transfer = components['schemas']['Transfer'];
 export type Tree = components['schemas']['Tree'];
 export type TurnId = components['schemas']['TurnId'];
 export type TurnView = components['schemas']['TurnView'];
+export type UndoCommand = components['schemas']['UndoCommand'];
 export type Update = components['schemas']['Update'];
 export type Uploaded = components['schemas']['Uploaded'];
 export type Values = components['schemas']['Values'];
 export type View = components['schemas']['View'];
+export type ViewSceneCommand = components['schemas']['ViewSceneCommand'];
 export type WaitView = components['schemas']['WaitView'];
 export type Wall = components['schemas']['Wall'];
 export type WallKind = components['schemas']['WallKind'];
 export type Ware = components['schemas']['Ware'];
 export type WareView = components['schemas']['WareView'];
+export type WebhookAudience = components['schemas']['WebhookAudience'];
+export type WebhookChange = components['schemas']['WebhookChange'];
+export type WebhookFormat = components['schemas']['WebhookFormat'];
+export type WebhookMessage = components['schemas']['WebhookMessage'];
+export type WebhookView = components['schemas']['WebhookView'];
+export type Webhooks = components['schemas']['Webhooks'];
 export type Whereabouts = components['schemas']['Whereabouts'];
 export type Wording = components['schemas']['Wording'];
+export type WriteAllCommand = components['schemas']['WriteAllCommand'];
+export type WriteCommand = components['schemas']['WriteCommand'];
+export type ResponseProblem = components['responses']['Problem'];
 export type $defs = Record<string, never>;
 export interface operations {
     add_account: {
@@ -3412,6 +5960,12 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "name": "Gwen 75c97a81-4b32-4d36-b3aa-102b2a0d3ca2",
+                 *       "password": "knucklebones"
+                 *     }
+                 */
                 "application/json": components["schemas"]["Credentials"];
             };
         };
@@ -3422,18 +5976,17 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "admin": false,
+                     *       "guest": false,
+                     *       "name": "Gwen 75c97a81-4b32-4d36-b3aa-102b2a0d3ca2"
+                     *     }
+                     */
                     "application/json": components["schemas"]["AccountView"];
                 };
             };
-            /** @description Why not */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            default: components["responses"]["Problem"];
         };
     };
     list_campaigns: {
@@ -3451,18 +6004,37 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "campaigns": [
+                     *         {
+                     *           "id": "dfd1bd4e-76b7-439d-b535-7e6cf9990709",
+                     *           "is_deleted": false,
+                     *           "name": "Lemuria",
+                     *           "role": "gm",
+                     *           "system": "titans"
+                     *         },
+                     *         {
+                     *           "id": "72974f50-6637-4ca3-a9ea-88b1c5265d58",
+                     *           "is_deleted": false,
+                     *           "name": "Atlantis",
+                     *           "role": "gm",
+                     *           "system": "titans"
+                     *         }
+                     *       ]
+                     *     }
+                     */
                     "application/json": components["schemas"]["Campaigns"];
                 };
             };
-            /** @description Why not */
-            default: {
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
+                content?: never;
             };
+            default: components["responses"]["Problem"];
         };
     };
     add_campaign: {
@@ -3474,6 +6046,12 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "name": "Lemuria",
+                 *       "system": "titans"
+                 *     }
+                 */
                 "application/json": components["schemas"]["NewCampaign"];
             };
         };
@@ -3484,18 +6062,19 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "id": "dfd1bd4e-76b7-439d-b535-7e6cf9990709",
+                     *       "is_deleted": false,
+                     *       "name": "Lemuria",
+                     *       "role": "gm",
+                     *       "system": "titans"
+                     *     }
+                     */
                     "application/json": components["schemas"]["Membership"];
                 };
             };
-            /** @description Why not */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            default: components["responses"]["Problem"];
         };
     };
     import: {
@@ -3517,18 +6096,91 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "id": "c1315685-3782-43f5-bd2b-c790d8236aac"
+                     *     }
+                     */
                     "application/json": components["schemas"]["Made"];
                 };
             };
-            /** @description Why not */
-            default: {
+            default: components["responses"]["Problem"];
+        };
+    };
+    read_campaign: {
+        parameters: {
+            query?: {
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The campaign */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The campaign */
+            200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/problem+json": components["schemas"]["Problem"];
+                    /**
+                     * @example {
+                     *       "clock": 0,
+                     *       "fogged": false,
+                     *       "id": "72974f50-6637-4ca3-a9ea-88b1c5265d58",
+                     *       "name": "Atlantis",
+                     *       "role": "gm",
+                     *       "scene": "395a85cc-fe31-48e9-be0e-c4b9249633e7",
+                     *       "settings": {
+                     *         "confirm_fates": true,
+                     *         "confirm_outcomes": false,
+                     *         "confirm_rolls": false,
+                     *         "house_rules": [],
+                     *         "npcs_answer": false,
+                     *         "party_sight": false,
+                     *         "paused": false,
+                     *         "players_adjust": false,
+                     *         "prompt_seconds": 0,
+                     *         "roll20_habits": false,
+                     *         "show_npc_dice": true,
+                     *         "show_npc_modifiers": false,
+                     *         "stop_at_first_sight": false
+                     *       },
+                     *       "sketched": false,
+                     *       "sounds": [],
+                     *       "system": "titans",
+                     *       "time": "Day 1, morning, 06:00",
+                     *       "whereabouts": [
+                     *         {
+                     *           "member": "1139170a-7bef-4878-96bf-b2141dd10177",
+                     *           "scene": "395a85cc-fe31-48e9-be0e-c4b9249633e7"
+                     *         },
+                     *         {
+                     *           "member": "1f5bae3f-e224-4407-95e5-e786275d2c9b",
+                     *           "scene": "395a85cc-fe31-48e9-be0e-c4b9249633e7"
+                     *         }
+                     *       ],
+                     *       "you": "1139170a-7bef-4878-96bf-b2141dd10177"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["CampaignDetail"];
                 };
             };
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
         };
     };
     delete_campaign: {
@@ -3536,6 +6188,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
             };
             cookie?: never;
@@ -3549,15 +6202,145 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description Why not */
-            default: {
+            default: components["responses"]["Problem"];
+        };
+    };
+    list_api_tokens: {
+        parameters: {
+            query?: {
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The campaign */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tokens, newest first */
+            200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/problem+json": components["schemas"]["Problem"];
+                    /**
+                     * @example {
+                     *       "tokens": [
+                     *         {
+                     *           "campaign": "72974f50-6637-4ca3-a9ea-88b1c5265d58",
+                     *           "expires_at": 1806867007169,
+                     *           "id": "739f49a5-d923-4c19-af39-d6e03096446b",
+                     *           "is_read_only": false,
+                     *           "made_at": 1799091007169,
+                     *           "made_by": "1139170a-7bef-4878-96bf-b2141dd10177",
+                     *           "member": "1139170a-7bef-4878-96bf-b2141dd10177",
+                     *           "name": "Dice bot",
+                     *           "role": "gm",
+                     *           "used_at": null
+                     *         },
+                     *         {
+                     *           "campaign": "72974f50-6637-4ca3-a9ea-88b1c5265d58",
+                     *           "expires_at": 1806867007166,
+                     *           "id": "d4aae201-a529-4315-ac91-34dd93e6f9eb",
+                     *           "is_read_only": false,
+                     *           "made_at": 1799091007166,
+                     *           "made_by": "3130b6f1-5ab2-402a-bfce-06f15070e247",
+                     *           "member": "3130b6f1-5ab2-402a-bfce-06f15070e247",
+                     *           "name": "Dice bot",
+                     *           "role": "player",
+                     *           "used_at": null
+                     *         }
+                     *       ]
+                     *     }
+                     */
+                    "application/json": components["schemas"]["ApiTokens"];
                 };
             };
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    add_api_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The campaign */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "name": "Dice bot"
+                 *     }
+                 */
+                "application/json": components["schemas"]["NewApiToken"];
+            };
+        };
+        responses: {
+            /** @description The token, which is shown only this once */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "campaign": "72974f50-6637-4ca3-a9ea-88b1c5265d58",
+                     *       "expires_at": 1806867007169,
+                     *       "id": "739f49a5-d923-4c19-af39-d6e03096446b",
+                     *       "is_read_only": false,
+                     *       "made_at": 1799091007169,
+                     *       "made_by": "1139170a-7bef-4878-96bf-b2141dd10177",
+                     *       "member": "1139170a-7bef-4878-96bf-b2141dd10177",
+                     *       "name": "Dice bot",
+                     *       "role": "gm",
+                     *       "token": "astragal_…",
+                     *       "used_at": null,
+                     *       "watch_url": null
+                     *     }
+                     */
+                    "application/json": components["schemas"]["MadeApiToken"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    revoke_api_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The campaign */
+                id: string;
+                token: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Revoked */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
         };
     };
     builder: {
@@ -3565,12 +6348,18 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "name": "Ione"
+                 *     }
+                 */
                 "application/json": components["schemas"]["Build"];
             };
         };
@@ -3581,18 +6370,161 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "budgets": [
+                     *         {
+                     *           "label": "Attribute points",
+                     *           "of": 10,
+                     *           "spent": 0
+                     *         },
+                     *         {
+                     *           "label": "BDP",
+                     *           "of": 250,
+                     *           "spent": 0
+                     *         }
+                     *       ],
+                     *       "objections": [
+                     *         "Pick a native tongue. It costs nothing."
+                     *       ],
+                     *       "pages": [
+                     *         {
+                     *           "note": "Any people can take any trait, and one language comes free. Background development points (BDP) buy traits, skills and magic. Whatever a total leaves unspent swells the next.",
+                     *           "picks": [
+                     *             {
+                     *               "group": "People",
+                     *               "how": {
+                     *                 "alone": true,
+                     *                 "amount": null,
+                     *                 "amounts": [],
+                     *                 "choices": [],
+                     *                 "repeats": false,
+                     *                 "type": "feature"
+                     *               },
+                     *               "id": "atlantean",
+                     *               "label": "Atlantean",
+                     *               "note": ""
+                     *             },
+                     *             {
+                     *               "group": "People",
+                     *               "how": {
+                     *                 "alone": true,
+                     *                 "amount": null,
+                     *                 "amounts": [],
+                     *                 "choices": [],
+                     *                 "repeats": false,
+                     *                 "type": "feature"
+                     *               },
+                     *               "id": "centaur-people",
+                     *               "label": "Centaur",
+                     *               "note": "Often: Mane (Centaurism); Horns, Small; Beastly Nose; Tail; Fur / Hairy; Beast Face"
+                     *             }
+                     *           ],
+                     *           "title": "People"
+                     *         },
+                     *         {
+                     *           "note": "A level costs that many points. Each point left over becomes 10 BDP.",
+                     *           "picks": [
+                     *             {
+                     *               "group": "Attributes",
+                     *               "how": {
+                     *                 "max": 5,
+                     *                 "min": 1,
+                     *                 "type": "number"
+                     *               },
+                     *               "id": "strength",
+                     *               "label": "Strength",
+                     *               "note": "next level 2"
+                     *             },
+                     *             {
+                     *               "group": "Attributes",
+                     *               "how": {
+                     *                 "max": 5,
+                     *                 "min": 1,
+                     *                 "type": "number"
+                     *               },
+                     *               "id": "resilience",
+                     *               "label": "Resilience",
+                     *               "note": "next level 2"
+                     *             }
+                     *           ],
+                     *           "title": "Attributes"
+                     *         }
+                     *       ],
+                     *       "sheet": [
+                     *         {
+                     *           "rows": [
+                     *             {
+                     *               "edit": {
+                     *                 "name": "strength",
+                     *                 "type": "number",
+                     *                 "value": 1
+                     *               },
+                     *               "entry": "strength",
+                     *               "icon": null,
+                     *               "label": "Strength",
+                     *               "note": "",
+                     *               "offers": [],
+                     *               "roll": null,
+                     *               "value": "1"
+                     *             },
+                     *             {
+                     *               "edit": {
+                     *                 "name": "resilience",
+                     *                 "type": "number",
+                     *                 "value": 1
+                     *               },
+                     *               "entry": "resilience",
+                     *               "icon": null,
+                     *               "label": "Resilience",
+                     *               "note": "",
+                     *               "offers": [],
+                     *               "roll": null,
+                     *               "value": "1"
+                     *             }
+                     *           ],
+                     *           "title": "Attributes"
+                     *         },
+                     *         {
+                     *           "rows": [
+                     *             {
+                     *               "edit": {
+                     *                 "name": "size",
+                     *                 "type": "number",
+                     *                 "value": 2
+                     *               },
+                     *               "entry": "size",
+                     *               "icon": null,
+                     *               "label": "Size",
+                     *               "note": "",
+                     *               "offers": [],
+                     *               "roll": null,
+                     *               "value": "2"
+                     *             },
+                     *             {
+                     *               "edit": {
+                     *                 "name": "legs",
+                     *                 "type": "number",
+                     *                 "value": 2
+                     *               },
+                     *               "entry": null,
+                     *               "icon": null,
+                     *               "label": "Legs",
+                     *               "note": "",
+                     *               "offers": [],
+                     *               "roll": null,
+                     *               "value": "2"
+                     *             }
+                     *           ],
+                     *           "title": "Body"
+                     *         }
+                     *       ]
+                     *     }
+                     */
                     "application/json": components["schemas"]["Appraisal"];
                 };
             };
-            /** @description Why not */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            default: components["responses"]["Problem"];
         };
     };
     chances: {
@@ -3600,12 +6532,20 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "character": "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
+                 *       "offer": "attack:club",
+                 *       "target": "96f81b69-22fd-4c27-8674-e662c61374d9"
+                 *     }
+                 */
                 "application/json": components["schemas"]["Act"];
             };
         };
@@ -3616,18 +6556,406 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "fell": 0.006907828932327387,
+                     *       "hit": 0.1579861111111118,
+                     *       "kill": 0.006907828932327387,
+                     *       "wound": 0.14253746280399848
+                     *     }
+                     */
                     "application/json": components["schemas"]["Chances"];
                 };
             };
-            /** @description Why not */
-            default: {
+            default: components["responses"]["Problem"];
+        };
+    };
+    list_characters: {
+        parameters: {
+            query?: {
+                /** @description The last page's `next`. */
+                after?: string;
+                /** @description 100 unless given, and at most 1,000 are sent. */
+                limit?: number;
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The campaign */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of characters */
+            200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/problem+json": components["schemas"]["Problem"];
+                    /**
+                     * @example {
+                     *       "items": [
+                     *         {
+                     *           "colour": "#e0625a",
+                     *           "conditions": [],
+                     *           "down": false,
+                     *           "hero": false,
+                     *           "icon": "cowled",
+                     *           "id": "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
+                     *           "name": "A cutpurse",
+                     *           "pools": [
+                     *             {
+                     *               "id": "trauma",
+                     *               "label": "Trauma",
+                     *               "left": 7,
+                     *               "max": 7,
+                     *               "style": "health"
+                     *             }
+                     *           ],
+                     *           "shows_health": false,
+                     *           "side": "foes"
+                     *         },
+                     *         {
+                     *           "colour": "#9ccc65",
+                     *           "conditions": [],
+                     *           "down": false,
+                     *           "hero": true,
+                     *           "icon": "swordman",
+                     *           "id": "2c17f2f2-1c93-43f1-b95f-0e3670f575c4",
+                     *           "name": "Ione",
+                     *           "pools": [
+                     *             {
+                     *               "id": "trauma",
+                     *               "label": "Trauma",
+                     *               "left": 7,
+                     *               "max": 7,
+                     *               "style": "health"
+                     *             },
+                     *             {
+                     *               "id": "favor",
+                     *               "label": "Favor",
+                     *               "left": 0,
+                     *               "max": 3,
+                     *               "style": "earned"
+                     *             }
+                     *           ],
+                     *           "shows_health": true,
+                     *           "side": "party",
+                     *           "template": ""
+                     *         }
+                     *       ],
+                     *       "next": null
+                     *     }
+                     */
+                    "application/json": components["schemas"]["Listing_CharacterView"];
                 };
             };
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    read_character: {
+        parameters: {
+            query?: {
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The campaign */
+                id: string;
+                character: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The character */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "colour": "#4fb3a9",
+                     *       "conditions": [
+                     *         {
+                     *           "entry": "encumbered",
+                     *           "icon": "weight",
+                     *           "label": "Encumbered",
+                     *           "part": null
+                     *         }
+                     *       ],
+                     *       "down": false,
+                     *       "hero": true,
+                     *       "icon": "spartan-helmet",
+                     *       "id": "96f81b69-22fd-4c27-8674-e662c61374d9",
+                     *       "name": "Thaleia 2",
+                     *       "offers": [
+                     *         {
+                     *           "aim": "path",
+                     *           "amount": null,
+                     *           "barred": null,
+                     *           "fields": [],
+                     *           "group": null,
+                     *           "has_untried": false,
+                     *           "hostile": false,
+                     *           "icon": "boot-prints",
+                     *           "id": "move",
+                     *           "label": "Move",
+                     *           "note": "32 ft an Action",
+                     *           "options": [
+                     *             {
+                     *               "id": "backpedal",
+                     *               "label": "Backpedal: half speed, facing the same way"
+                     *             }
+                     *           ],
+                     *           "place": "bar",
+                     *           "reach": [],
+                     *           "targets": []
+                     *         },
+                     *         {
+                     *           "aim": "point",
+                     *           "amount": null,
+                     *           "barred": null,
+                     *           "fields": [],
+                     *           "group": "Moving",
+                     *           "has_untried": false,
+                     *           "hostile": false,
+                     *           "icon": "look-at",
+                     *           "id": "turn",
+                     *           "label": "Turn to face",
+                     *           "note": "Free",
+                     *           "options": [],
+                     *           "place": "menu",
+                     *           "reach": [],
+                     *           "targets": []
+                     *         }
+                     *       ],
+                     *       "owner": "3130b6f1-5ab2-402a-bfce-06f15070e247",
+                     *       "pools": [
+                     *         {
+                     *           "id": "trauma",
+                     *           "label": "Trauma",
+                     *           "left": 9,
+                     *           "max": 9,
+                     *           "style": "health"
+                     *         },
+                     *         {
+                     *           "id": "favor",
+                     *           "label": "Favor",
+                     *           "left": 0,
+                     *           "max": 3,
+                     *           "style": "earned"
+                     *         }
+                     *       ],
+                     *       "sheet": {
+                     *         "body": [
+                     *           {
+                     *             "armour": 2,
+                     *             "id": "head",
+                     *             "injury": null,
+                     *             "label": "Head"
+                     *           },
+                     *           {
+                     *             "armour": 2,
+                     *             "id": "chest",
+                     *             "injury": null,
+                     *             "label": "Chest"
+                     *           }
+                     *         ],
+                     *         "can_edit": true,
+                     *         "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
+                     *         "coins": 783,
+                     *         "goods": {
+                     *           "a-brass-key": 1,
+                     *           "a-brass-key-2": 1,
+                     *           "aspis": 1,
+                     *           "bandages": 3,
+                     *           "bronze-cuirass": 1,
+                     *           "bronze-leg-greaves": 1,
+                     *           "club": 5,
+                     *           "dory": 1,
+                     *           "helm": 1,
+                     *           "leather-arm-greaves": 1,
+                     *           "rations": 3,
+                     *           "waterskin": 1,
+                     *           "xiphos": 1
+                     *         },
+                     *         "habits": [
+                     *           {
+                     *             "bid": null,
+                     *             "choice": null,
+                     *             "habit": "ask",
+                     *             "is_bid": false,
+                     *             "topic": {
+                     *               "id": "defence",
+                     *               "label": "Spend a spare Action on my best defence"
+                     *             }
+                     *           },
+                     *           {
+                     *             "bid": null,
+                     *             "choice": null,
+                     *             "habit": "ask",
+                     *             "is_bid": false,
+                     *             "topic": {
+                     *               "id": "interrupt",
+                     *               "label": "Use a Wait Action on an enemy who moves in reach"
+                     *             }
+                     *           }
+                     *         ],
+                     *         "next_roll": [
+                     *           {
+                     *             "amount": 1,
+                     *             "name": "high ground",
+                     *             "on": null
+                     *           }
+                     *         ],
+                     *         "references": {
+                     *           "animal-mastery": 1,
+                     *           "art": 1,
+                     *           "athletics": 3,
+                     *           "awareness": 2,
+                     *           "balance": 3,
+                     *           "combat": 3,
+                     *           "communication": 2,
+                     *           "concentration": 3,
+                     *           "dodge": 2,
+                     *           "education": 2,
+                     *           "endurance": 2,
+                     *           "fear-resistance": 3,
+                     *           "finesse": 4,
+                     *           "first-aid": 2,
+                     *           "focus": 3,
+                     *           "inspiration": 2,
+                     *           "intelligence": 1,
+                     *           "language-atlantean": 3,
+                     *           "mental-resistance": 3,
+                     *           "might": 3,
+                     *           "one-handed": 3,
+                     *           "pain-resistance": 2,
+                     *           "physical-resistance": 3,
+                     *           "polearms": 3,
+                     *           "resilience": 2,
+                     *           "shield-block": 3,
+                     *           "sight": 2,
+                     *           "size": 2,
+                     *           "strength": 2,
+                     *           "subterfuge": 1,
+                     *           "survival": 1,
+                     *           "thrown": 2,
+                     *           "unarmed": 2
+                     *         },
+                     *         "sections": [
+                     *           {
+                     *             "rows": [
+                     *               {
+                     *                 "edit": {
+                     *                   "name": "strength",
+                     *                   "type": "number",
+                     *                   "value": 2
+                     *                 },
+                     *                 "entry": "strength",
+                     *                 "icon": null,
+                     *                 "label": "Strength",
+                     *                 "note": "",
+                     *                 "offers": [],
+                     *                 "roll": null,
+                     *                 "value": "2"
+                     *               },
+                     *               {
+                     *                 "edit": {
+                     *                   "name": "resilience",
+                     *                   "type": "number",
+                     *                   "value": 2
+                     *                 },
+                     *                 "entry": "resilience",
+                     *                 "icon": null,
+                     *                 "label": "Resilience",
+                     *                 "note": "",
+                     *                 "offers": [],
+                     *                 "roll": null,
+                     *                 "value": "2"
+                     *               }
+                     *             ],
+                     *             "title": "Attributes"
+                     *           },
+                     *           {
+                     *             "rows": [
+                     *               {
+                     *                 "edit": {
+                     *                   "name": "size",
+                     *                   "type": "number",
+                     *                   "value": 2
+                     *                 },
+                     *                 "entry": "size",
+                     *                 "icon": null,
+                     *                 "label": "Size",
+                     *                 "note": "",
+                     *                 "offers": [],
+                     *                 "roll": null,
+                     *                 "value": "2"
+                     *               },
+                     *               {
+                     *                 "edit": {
+                     *                   "name": "legs",
+                     *                   "type": "number",
+                     *                   "value": 2
+                     *                 },
+                     *                 "entry": null,
+                     *                 "icon": null,
+                     *                 "label": "Legs",
+                     *                 "note": "",
+                     *                 "offers": [],
+                     *                 "roll": null,
+                     *                 "value": "2"
+                     *               }
+                     *             ],
+                     *             "title": "Body"
+                     *           }
+                     *         ]
+                     *       },
+                     *       "shows_health": true,
+                     *       "side": "party",
+                     *       "template": "hoplite",
+                     *       "token": {
+                     *         "at": [
+                     *           4.5,
+                     *           5.5
+                     *         ],
+                     *         "facing": 90,
+                     *         "hidden": false,
+                     *         "id": "96f81b69-22fd-4c27-8674-e662c61374d9",
+                     *         "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31",
+                     *         "width": 1
+                     *       }
+                     *     }
+                     */
+                    "application/json": components["schemas"]["CharacterDetail"];
+                };
+            };
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
         };
     };
     offers: {
@@ -3635,9 +6963,14 @@ export interface operations {
             query?: {
                 /** @description The id of an offer to try on everyone in sight, and not only on the nearest. */
                 aim?: string;
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
             };
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
                 character: string;
             };
@@ -3651,25 +6984,75 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "offers": [
+                     *         {
+                     *           "aim": "path",
+                     *           "amount": null,
+                     *           "barred": null,
+                     *           "fields": [],
+                     *           "group": null,
+                     *           "has_untried": false,
+                     *           "hostile": false,
+                     *           "icon": "boot-prints",
+                     *           "id": "move",
+                     *           "label": "Move",
+                     *           "note": "32 ft an Action",
+                     *           "options": [
+                     *             {
+                     *               "id": "backpedal",
+                     *               "label": "Backpedal: half speed, facing the same way"
+                     *             }
+                     *           ],
+                     *           "place": "bar",
+                     *           "reach": [],
+                     *           "targets": []
+                     *         },
+                     *         {
+                     *           "aim": "point",
+                     *           "amount": null,
+                     *           "barred": null,
+                     *           "fields": [],
+                     *           "group": "Moving",
+                     *           "has_untried": false,
+                     *           "hostile": false,
+                     *           "icon": "look-at",
+                     *           "id": "turn",
+                     *           "label": "Turn to face",
+                     *           "note": "Free",
+                     *           "options": [],
+                     *           "place": "menu",
+                     *           "reach": [],
+                     *           "targets": []
+                     *         }
+                     *       ]
+                     *     }
+                     */
                     "application/json": components["schemas"]["Offers"];
                 };
             };
-            /** @description Why not */
-            default: {
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
+                content?: never;
             };
+            default: components["responses"]["Problem"];
         };
     };
     sheet: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
+            };
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
                 character: string;
             };
@@ -3683,25 +7066,198 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "body": [
+                     *         {
+                     *           "armour": 2,
+                     *           "id": "head",
+                     *           "injury": null,
+                     *           "label": "Head"
+                     *         },
+                     *         {
+                     *           "armour": 2,
+                     *           "id": "chest",
+                     *           "injury": null,
+                     *           "label": "Chest"
+                     *         }
+                     *       ],
+                     *       "can_edit": true,
+                     *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
+                     *       "coins": 783,
+                     *       "goods": {
+                     *         "a-brass-key": 1,
+                     *         "a-brass-key-2": 1,
+                     *         "aspis": 1,
+                     *         "bandages": 3,
+                     *         "bronze-cuirass": 1,
+                     *         "bronze-leg-greaves": 1,
+                     *         "club": 5,
+                     *         "dory": 1,
+                     *         "helm": 1,
+                     *         "leather-arm-greaves": 1,
+                     *         "rations": 3,
+                     *         "waterskin": 1,
+                     *         "xiphos": 1
+                     *       },
+                     *       "habits": [
+                     *         {
+                     *           "bid": null,
+                     *           "choice": null,
+                     *           "habit": "ask",
+                     *           "is_bid": false,
+                     *           "topic": {
+                     *             "id": "defence",
+                     *             "label": "Spend a spare Action on my best defence"
+                     *           }
+                     *         },
+                     *         {
+                     *           "bid": null,
+                     *           "choice": null,
+                     *           "habit": "ask",
+                     *           "is_bid": false,
+                     *           "topic": {
+                     *             "id": "interrupt",
+                     *             "label": "Use a Wait Action on an enemy who moves in reach"
+                     *           }
+                     *         }
+                     *       ],
+                     *       "next_roll": [
+                     *         {
+                     *           "amount": 1,
+                     *           "name": "high ground",
+                     *           "on": null
+                     *         }
+                     *       ],
+                     *       "references": {
+                     *         "animal-mastery": 1,
+                     *         "art": 1,
+                     *         "athletics": 3,
+                     *         "awareness": 2,
+                     *         "balance": 3,
+                     *         "combat": 3,
+                     *         "communication": 2,
+                     *         "concentration": 3,
+                     *         "dodge": 2,
+                     *         "education": 2,
+                     *         "endurance": 2,
+                     *         "fear-resistance": 3,
+                     *         "finesse": 4,
+                     *         "first-aid": 2,
+                     *         "focus": 3,
+                     *         "inspiration": 2,
+                     *         "intelligence": 1,
+                     *         "language-atlantean": 3,
+                     *         "mental-resistance": 3,
+                     *         "might": 3,
+                     *         "one-handed": 3,
+                     *         "pain-resistance": 2,
+                     *         "physical-resistance": 3,
+                     *         "polearms": 3,
+                     *         "resilience": 2,
+                     *         "shield-block": 3,
+                     *         "sight": 2,
+                     *         "size": 2,
+                     *         "strength": 2,
+                     *         "subterfuge": 1,
+                     *         "survival": 1,
+                     *         "thrown": 2,
+                     *         "unarmed": 2
+                     *       },
+                     *       "sections": [
+                     *         {
+                     *           "rows": [
+                     *             {
+                     *               "edit": {
+                     *                 "name": "strength",
+                     *                 "type": "number",
+                     *                 "value": 2
+                     *               },
+                     *               "entry": "strength",
+                     *               "icon": null,
+                     *               "label": "Strength",
+                     *               "note": "",
+                     *               "offers": [],
+                     *               "roll": null,
+                     *               "value": "2"
+                     *             },
+                     *             {
+                     *               "edit": {
+                     *                 "name": "resilience",
+                     *                 "type": "number",
+                     *                 "value": 2
+                     *               },
+                     *               "entry": "resilience",
+                     *               "icon": null,
+                     *               "label": "Resilience",
+                     *               "note": "",
+                     *               "offers": [],
+                     *               "roll": null,
+                     *               "value": "2"
+                     *             }
+                     *           ],
+                     *           "title": "Attributes"
+                     *         },
+                     *         {
+                     *           "rows": [
+                     *             {
+                     *               "edit": {
+                     *                 "name": "size",
+                     *                 "type": "number",
+                     *                 "value": 2
+                     *               },
+                     *               "entry": "size",
+                     *               "icon": null,
+                     *               "label": "Size",
+                     *               "note": "",
+                     *               "offers": [],
+                     *               "roll": null,
+                     *               "value": "2"
+                     *             },
+                     *             {
+                     *               "edit": {
+                     *                 "name": "legs",
+                     *                 "type": "number",
+                     *                 "value": 2
+                     *               },
+                     *               "entry": null,
+                     *               "icon": null,
+                     *               "label": "Legs",
+                     *               "note": "",
+                     *               "offers": [],
+                     *               "roll": null,
+                     *               "value": "2"
+                     *             }
+                     *           ],
+                     *           "title": "Body"
+                     *         }
+                     *       ]
+                     *     }
+                     */
                     "application/json": components["schemas"]["Sheet"];
                 };
             };
-            /** @description Why not */
-            default: {
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
+                content?: never;
             };
+            default: components["responses"]["Problem"];
         };
     };
     tree: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
+            };
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
                 character: string;
             };
@@ -3715,18 +7271,23 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "branches": [],
+                     *       "note": ""
+                     *     }
+                     */
                     "application/json": components["schemas"]["Tree"];
                 };
             };
-            /** @description Why not */
-            default: {
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
+                content?: never;
             };
+            default: components["responses"]["Problem"];
         };
     };
     settle_claim: {
@@ -3734,6 +7295,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
                 claim: string;
             };
@@ -3741,6 +7303,11 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "approve": false
+                 *     }
+                 */
                 "application/json": components["schemas"]["ClaimVerdict"];
             };
         };
@@ -3752,22 +7319,18 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description Why not */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            default: components["responses"]["Problem"];
         };
     };
     command: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Any text that is new for each request. Sent again with the same one, a request that was accepted doesn't run twice. */
+                "Idempotency-Key"?: string;
+            };
             path: {
+                /** @description The campaign */
                 id: string;
             };
             cookie?: never;
@@ -3787,15 +7350,7 @@ export interface operations {
                     "application/json": components["schemas"]["Accepted"];
                 };
             };
-            /** @description Why not */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            default: components["responses"]["Problem"];
         };
     };
     copy: {
@@ -3803,12 +7358,18 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "name": "Atlantis, again"
+                 *     }
+                 */
                 "application/json": components["schemas"]["CopyName"];
             };
         };
@@ -3819,25 +7380,28 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "id": "85a15857-605f-42b5-81a8-32b1bdddc7c4"
+                     *     }
+                     */
                     "application/json": components["schemas"]["Made"];
                 };
             };
-            /** @description Why not */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            default: components["responses"]["Problem"];
         };
     };
     export_csv: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
+            };
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
                 subject: "npcs" | "items" | "tables";
             };
@@ -3851,18 +7415,21 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "text/csv": unknown;
+                    /**
+                     * @example name,kind,summary,icon,secret,id,based_on,traits,gear,animal-mastery,art,athletics,awareness,combat,communication,dodge,education,finesse,focus,hide,intelligence,intimidation,language-atlantean,mental-resistance,one-handed,physical-resistance,resilience,size,strength,subterfuge,survival
+                     *     Pirate,enemy,"A hungry deserter with a club, brave only in company.",cowled,no,pirate,,Atlantean,Club,1,1,1,1,2
+                     */
+                    "text/csv": string;
                 };
             };
-            /** @description Why not */
-            default: {
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
+                content?: never;
             };
+            default: components["responses"]["Problem"];
         };
     };
     import_csv: {
@@ -3875,8 +7442,12 @@ export interface operations {
                 /** @description For a file of one table, with no column that names it. */
                 name?: string;
             };
-            header?: never;
+            header?: {
+                /** @description Any text that is new for each request. Sent again with the same one, a request that was accepted doesn't run twice. */
+                "Idempotency-Key"?: string;
+            };
             path: {
+                /** @description The campaign */
                 id: string;
                 subject: "npcs" | "items" | "tables";
             };
@@ -3884,6 +7455,10 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example Name,Based on,Strength
+                 *     Pirate,Bandit,4
+                 */
                 "text/csv": string;
             };
         };
@@ -3894,25 +7469,103 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "ignored": [],
+                     *       "rows": [
+                     *         {
+                     *           "fault": null,
+                     *           "name": "Pirate",
+                     *           "reading": "enemy · A hungry deserter with a club, brave only in company. · traits Atlantean · gear Club · animal-mastery 1 · art 1 · athletics 1 · awareness 1 · combat 2 · communication 1 · dodge 1 · education 1 · finesse 1 · focus 2 · hide 1 · intelligence 1 · intimidation 1 · language-atlantean 3 · mental-resistance 1 · one-handed 1 · physical-resistance 1 · resilience 1 · size 2 · strength 4 · subterfuge ",
+                     *           "row": 2
+                     *         }
+                     *       ]
+                     *     }
+                     */
                     "application/json": components["schemas"]["CsvPreview"];
                 };
             };
-            /** @description Why not */
-            default: {
+            default: components["responses"]["Problem"];
+        };
+    };
+    list_encounters: {
+        parameters: {
+            query?: {
+                /** @description The last page's `next`. */
+                after?: string;
+                /** @description 100 unless given, and at most 1,000 are sent. */
+                limit?: number;
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The campaign */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of fights */
+            200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/problem+json": components["schemas"]["Problem"];
+                    /**
+                     * @example {
+                     *       "items": [
+                     *         {
+                     *           "character": "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
+                     *           "id": "423ba34f-d52d-4c06-ac96-c224ae290508",
+                     *           "next": "96f81b69-22fd-4c27-8674-e662c61374d9",
+                     *           "order": [
+                     *             "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
+                     *             "96f81b69-22fd-4c27-8674-e662c61374d9"
+                     *           ],
+                     *           "round": 1,
+                     *           "turn": "5c680289-230d-4863-9f1a-ff8fa3e06c2f",
+                     *           "waits": [
+                     *             {
+                     *               "can_cancel": true,
+                     *               "card": "d2bbb3bb-4bd5-4ab6-b1ed-b5b7e22ae4bf",
+                     *               "encounter": "423ba34f-d52d-4c06-ac96-c224ae290508",
+                     *               "id": "445bda00-ec96-4f2c-bc1d-b89c98a24eb4",
+                     *               "waiting_for": "Thaleia 2 to choose a defence"
+                     *             }
+                     *           ]
+                     *         }
+                     *       ],
+                     *       "next": null
+                     *     }
+                     */
+                    "application/json": components["schemas"]["Listing_EncounterDetail"];
                 };
             };
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
         };
     };
     campaign_entries: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
+            };
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
             };
             cookie?: never;
@@ -3925,25 +7578,75 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "conditions": [
+                     *         {
+                     *           "amount": null,
+                     *           "entry": "asleep",
+                     *           "parts": []
+                     *         },
+                     *         {
+                     *           "amount": {
+                     *             "default": 1,
+                     *             "label": "Trauma a turn",
+                     *             "max": 99,
+                     *             "min": 1
+                     *           },
+                     *           "entry": "bleeding",
+                     *           "parts": []
+                     *         }
+                     *       ],
+                     *       "entries": [
+                     *         {
+                     *           "also_called": [],
+                     *           "automation": "ruled",
+                     *           "facts": "Athletics · Finesse and Focus · restricted",
+                     *           "icon": "",
+                     *           "id": "acrobatics",
+                     *           "is_level": true,
+                     *           "kind": "skill",
+                     *           "name": "Acrobatics",
+                     *           "summary": "Tumbling, vaulting and landing well."
+                     *         },
+                     *         {
+                     *           "also_called": [],
+                     *           "automation": "full",
+                     *           "facts": "Dynamanteia · directed · continued · 1: +1 where Finesse is primary · 2: +1 on every Finesse skill · 3: +2 on every Finesse skill · 4: +1 die on every Finesse skill · 5: +2 dice on every Finesse skill",
+                     *           "icon": "body-balance",
+                     *           "id": "adeptness",
+                     *           "is_level": true,
+                     *           "kind": "spell",
+                     *           "name": "Adeptness",
+                     *           "summary": "Quickens someone's Finesse."
+                     *         }
+                     *       ]
+                     *     }
+                     */
                     "application/json": components["schemas"]["Entries"];
                 };
             };
-            /** @description Why not */
-            default: {
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
+                content?: never;
             };
+            default: components["responses"]["Problem"];
         };
     };
     read_entry: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
+            };
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
                 entry: string;
             };
@@ -3957,25 +7660,614 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "icon": "spear-feather",
+                     *       "id": "dory",
+                     *       "kind": "weapon",
+                     *       "name": "Dory",
+                     *       "rules": {
+                     *         "cost": 5,
+                     *         "critical": "impaling",
+                     *         "damage": {
+                     *           "one_handed": 1,
+                     *           "two_handed": 2
+                     *         },
+                     *         "effects": [
+                     *           {
+                     *             "amount": -2,
+                     *             "modify": "parry"
+                     *           }
+                     *         ],
+                     *         "range": 10,
+                     *         "reach": 1,
+                     *         "skill": "polearms",
+                     *         "slots": 3
+                     *       },
+                     *       "summary": "A ten-foot spear, used in one hand with a shield or in two."
+                     *     }
+                     */
                     "application/json": components["schemas"]["Brew"];
                 };
             };
-            /** @description Why not */
-            default: {
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    events: {
+        parameters: {
+            query?: {
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
+            };
+            header?: {
+                /** @description The last event's id, or any line's, or `start` for the whole log */
+                "Last-Event-ID"?: string;
+            };
+            path: {
+                /** @description The campaign */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The view, then updates */
+            200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/problem+json": components["schemas"]["Problem"];
+                    /**
+                     * @example {
+                     *       "has_earlier": false,
+                     *       "lines": [
+                     *         {
+                     *           "at": 1799091007193,
+                     *           "card": null,
+                     *           "dice": [
+                     *             {
+                     *               "face": 2,
+                     *               "mark": "plain",
+                     *               "sides": 6
+                     *             },
+                     *             {
+                     *               "face": 5,
+                     *               "mark": "plain",
+                     *               "sides": 6
+                     *             }
+                     *           ],
+                     *           "id": "baf0cff8-08d6-4e11-943a-fe4309c1fbf2",
+                     *           "kind": "roll",
+                     *           "label": "Wat rolls 2d6",
+                     *           "private": false,
+                     *           "text": "Wat rolls 2d6: 2, 5 = 7",
+                     *           "total": 7,
+                     *           "words": "7"
+                     *         },
+                     *         {
+                     *           "at": 1799091007196,
+                     *           "card": null,
+                     *           "dice": [
+                     *             {
+                     *               "face": 3,
+                     *               "mark": "plain",
+                     *               "sides": 6
+                     *             },
+                     *             {
+                     *               "face": 4,
+                     *               "mark": "plain",
+                     *               "sides": 6
+                     *             }
+                     *           ],
+                     *           "id": "891c9f59-c9f8-481c-9d9f-b95978e4ffd5",
+                     *           "kind": "roll",
+                     *           "label": "Ann rolls 2d6",
+                     *           "private": false,
+                     *           "text": "Ann rolls 2d6: 3, 4 = 7",
+                     *           "total": 7,
+                     *           "words": "7"
+                     *         }
+                     *       ],
+                     *       "now": 1799091010221,
+                     *       "type": "view",
+                     *       "view": {
+                     *         "campaign": {
+                     *           "clock": 43200,
+                     *           "fogged": true,
+                     *           "name": "Atlantis",
+                     *           "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31",
+                     *           "settings": {
+                     *             "confirm_fates": false,
+                     *             "confirm_outcomes": false,
+                     *             "confirm_rolls": false,
+                     *             "house_rules": [],
+                     *             "npcs_answer": false,
+                     *             "party_sight": false,
+                     *             "paused": false,
+                     *             "players_adjust": false,
+                     *             "prompt_seconds": 0,
+                     *             "roll20_habits": false,
+                     *             "show_npc_dice": true,
+                     *             "show_npc_modifiers": false,
+                     *             "stop_at_first_sight": false
+                     *           },
+                     *           "sketched": false,
+                     *           "sounds": [
+                     *             {
+                     *               "channel": "ambience",
+                     *               "since": 1799091007433,
+                     *               "upload": "a7c9bb2b-283b-4df3-9c20-7042d1f03140"
+                     *             }
+                     *           ],
+                     *           "system": "titans",
+                     *           "time": "Day 1, evening, 18:00",
+                     *           "whereabouts": [
+                     *             {
+                     *               "member": "1139170a-7bef-4878-96bf-b2141dd10177",
+                     *               "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31"
+                     *             },
+                     *             {
+                     *               "member": "3130b6f1-5ab2-402a-bfce-06f15070e247",
+                     *               "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31"
+                     *             }
+                     *           ]
+                     *         },
+                     *         "characters": [
+                     *           {
+                     *             "colour": "#7aa2e8",
+                     *             "conditions": [],
+                     *             "down": false,
+                     *             "hero": true,
+                     *             "icon": "bowman",
+                     *             "id": "8e56800a-52a1-44cb-9441-56b0e679ec36",
+                     *             "name": "Lykon",
+                     *             "owner": "3130b6f1-5ab2-402a-bfce-06f15070e247",
+                     *             "pools": [
+                     *               {
+                     *                 "id": "trauma",
+                     *                 "label": "Trauma",
+                     *                 "left": 7,
+                     *                 "max": 7,
+                     *                 "style": "health"
+                     *               },
+                     *               {
+                     *                 "id": "favor",
+                     *                 "label": "Favor",
+                     *                 "left": 0,
+                     *                 "max": 3,
+                     *                 "style": "earned"
+                     *               }
+                     *             ],
+                     *             "shows_health": true,
+                     *             "side": "party",
+                     *             "template": "archer"
+                     *           },
+                     *           {
+                     *             "colour": "#7aa2e8",
+                     *             "conditions": [],
+                     *             "down": false,
+                     *             "hero": true,
+                     *             "icon": "bowman",
+                     *             "id": "7645228b-8339-4b8e-b644-f871c94b0af4",
+                     *             "name": "Lykon 2",
+                     *             "owner": "1139170a-7bef-4878-96bf-b2141dd10177",
+                     *             "pools": [
+                     *               {
+                     *                 "id": "trauma",
+                     *                 "label": "Trauma",
+                     *                 "left": 7,
+                     *                 "max": 7,
+                     *                 "style": "health"
+                     *               },
+                     *               {
+                     *                 "id": "favor",
+                     *                 "label": "Favor",
+                     *                 "left": 0,
+                     *                 "max": 3,
+                     *                 "style": "earned"
+                     *               }
+                     *             ],
+                     *             "shows_health": true,
+                     *             "side": "party",
+                     *             "template": "archer"
+                     *           }
+                     *         ],
+                     *         "doors": [
+                     *           {
+                     *             "from": [
+                     *               4,
+                     *               4
+                     *             ],
+                     *             "id": "c8f3b8ad-270e-46c9-95d4-a182f0b80668",
+                     *             "secret": false,
+                     *             "state": "open",
+                     *             "to": [
+                     *               5,
+                     *               4
+                     *             ]
+                     *           }
+                     *         ],
+                     *         "encounters": [
+                     *           {
+                     *             "id": "423ba34f-d52d-4c06-ac96-c224ae290508",
+                     *             "order": [
+                     *               "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
+                     *               "96f81b69-22fd-4c27-8674-e662c61374d9"
+                     *             ]
+                     *           }
+                     *         ],
+                     *         "fog": [
+                     *           {
+                     *             "bright": "0.*p",
+                     *             "explored": "0.*p",
+                     *             "id": "00000f09-0000-0000-0000-000000000000",
+                     *             "shown": "0.*p",
+                     *             "x": 0,
+                     *             "y": 0
+                     *           },
+                     *           {
+                     *             "bright": "0.*p",
+                     *             "explored": "0.*p",
+                     *             "id": "00000f09-0000-0001-0000-000000000000",
+                     *             "shown": "0.*p",
+                     *             "x": 0,
+                     *             "y": 1
+                     *           }
+                     *         ],
+                     *         "hoards": [
+                     *           {
+                     *             "coins": 100,
+                     *             "id": "5cd022e6-1ee2-4592-b656-101b593fe79d",
+                     *             "is_open": true,
+                     *             "items": [
+                     *               {
+                     *                 "entry": "club",
+                     *                 "icon": "wood-club",
+                     *                 "name": "Club",
+                     *                 "price": null,
+                     *                 "quantity": 9
+                     *               }
+                     *             ],
+                     *             "kind": "chest",
+                     *             "name": "A chest"
+                     *           },
+                     *           {
+                     *             "coins": 1,
+                     *             "id": "ceb8ec98-30e6-4a04-a4d6-643a0aae1cc6",
+                     *             "is_open": true,
+                     *             "items": [
+                     *               {
+                     *                 "entry": "club",
+                     *                 "icon": "wood-club",
+                     *                 "name": "Club",
+                     *                 "price": null,
+                     *                 "quantity": 9
+                     *               }
+                     *             ],
+                     *             "kind": "chest",
+                     *             "name": "A chest"
+                     *           }
+                     *         ],
+                     *         "marks": [
+                     *           {
+                     *             "by": "3130b6f1-5ab2-402a-bfce-06f15070e247",
+                     *             "caught": [],
+                     *             "colour": "#d9a441",
+                     *             "id": "33361042-d16b-4a2a-a0e3-290a87ef86ab",
+                     *             "is_stair": false,
+                     *             "purpose": "drawing",
+                     *             "shape": {
+                     *               "kind": "line",
+                     *               "points": [
+                     *                 [
+                     *                   1,
+                     *                   1
+                     *                 ],
+                     *                 [
+                     *                   2,
+                     *                   2
+                     *                 ]
+                     *               ]
+                     *             }
+                     *           },
+                     *           {
+                     *             "by": "1139170a-7bef-4878-96bf-b2141dd10177",
+                     *             "caught": [],
+                     *             "colour": "#d9a441",
+                     *             "id": "4eef0d30-5c5c-4afd-ae94-522360b1b9e1",
+                     *             "is_stair": false,
+                     *             "purpose": "drawing",
+                     *             "shape": {
+                     *               "kind": "line",
+                     *               "points": [
+                     *                 [
+                     *                   1,
+                     *                   1
+                     *                 ],
+                     *                 [
+                     *                   2,
+                     *                   2
+                     *                 ]
+                     *               ]
+                     *             }
+                     *           }
+                     *         ],
+                     *         "members": [
+                     *           {
+                     *             "id": "1139170a-7bef-4878-96bf-b2141dd10177",
+                     *             "name": "admin",
+                     *             "revision": 0,
+                     *             "role": "gm"
+                     *           },
+                     *           {
+                     *             "id": "3130b6f1-5ab2-402a-bfce-06f15070e247",
+                     *             "name": "Ann",
+                     *             "revision": 0,
+                     *             "role": "player"
+                     *           }
+                     *         ],
+                     *         "own": {
+                     *           "can_redo": false,
+                     *           "can_undo": true,
+                     *           "latest": {
+                     *             "actor": "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
+                     *             "answers": [],
+                     *             "card": "d2bbb3bb-4bd5-4ab6-b1ed-b5b7e22ae4bf",
+                     *             "line": "c2ce3530-cc4b-4391-8767-5e7e1506bfbf",
+                     *             "target": "96f81b69-22fd-4c27-8674-e662c61374d9"
+                     *           },
+                     *           "saved_rolls": [
+                     *             {
+                     *               "name": "Luck",
+                     *               "text": "/roll 1d12"
+                     *             }
+                     *           ]
+                     *         },
+                     *         "papers": [
+                     *           {
+                     *             "edition": 1,
+                     *             "folder": "",
+                     *             "id": "0e67de06-df34-4881-a3c7-0796bf448adb",
+                     *             "is_archived": false,
+                     *             "kind": "page",
+                     *             "readers": {
+                     *               "everyone": false,
+                     *               "members": []
+                     *             },
+                     *             "title": "Legends"
+                     *           },
+                     *           {
+                     *             "edition": 1,
+                     *             "folder": "",
+                     *             "id": "2eac1094-7200-417a-bb3a-850a64fa8933",
+                     *             "is_archived": false,
+                     *             "kind": "table",
+                     *             "readers": {
+                     *               "everyone": false,
+                     *               "members": []
+                     *             },
+                     *             "title": "Weather"
+                     *           }
+                     *         ],
+                     *         "prompts": [
+                     *           {
+                     *             "action": "445bda00-ec96-4f2c-bc1d-b89c98a24eb4",
+                     *             "budget": null,
+                     *             "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
+                     *             "choices": [
+                     *               {
+                     *                 "amount": null,
+                     *                 "barred": null,
+                     *                 "forecast": {
+                     *                   "adjustable": [
+                     *                     "target",
+                     *                     "dice"
+                     *                   ],
+                     *                   "modifiers": [
+                     *                     {
+                     *                       "amount": -1,
+                     *                       "id": "encumbered",
+                     *                       "name": "Encumbered",
+                     *                       "omitted": false,
+                     *                       "on": "target"
+                     *                     },
+                     *                     {
+                     *                       "amount": 1,
+                     *                       "id": "gm-0",
+                     *                       "name": "high ground",
+                     *                       "omitted": false,
+                     *                       "on": "target"
+                     *                     }
+                     *                   ],
+                     *                   "odds": [
+                     *                     0.5625,
+                     *                     0.25
+                     *                   ],
+                     *                   "summary": "2DT3 · 44% for a success"
+                     *                 },
+                     *                 "icon": "round-shield",
+                     *                 "id": "block-0",
+                     *                 "label": "Block",
+                     *                 "variant": "Free, half skill"
+                     *               },
+                     *               {
+                     *                 "amount": null,
+                     *                 "barred": null,
+                     *                 "forecast": {
+                     *                   "adjustable": [
+                     *                     "target",
+                     *                     "dice"
+                     *                   ],
+                     *                   "modifiers": [
+                     *                     {
+                     *                       "amount": -1,
+                     *                       "id": "encumbered",
+                     *                       "name": "Encumbered",
+                     *                       "omitted": false,
+                     *                       "on": "target"
+                     *                     },
+                     *                     {
+                     *                       "amount": 1,
+                     *                       "id": "gm-0",
+                     *                       "name": "high ground",
+                     *                       "omitted": false,
+                     *                       "on": "target"
+                     *                     }
+                     *                   ],
+                     *                   "odds": [
+                     *                     0.25,
+                     *                     0.41666666
+                     *                   ],
+                     *                   "summary": "2DT6 · 75% for a success"
+                     *                 },
+                     *                 "icon": "round-shield",
+                     *                 "id": "block-1",
+                     *                 "label": "Block",
+                     *                 "variant": "1 Action"
+                     *               }
+                     *             ],
+                     *             "deadline": null,
+                     *             "fields": [],
+                     *             "id": "1a8b80ce-400b-4a54-9632-595dda96a647",
+                     *             "leaves_free": false,
+                     *             "note": "club, from the front",
+                     *             "optional": {
+                     *               "always": "dodge-1",
+                     *               "is_bid": false,
+                     *               "never": "dodge-0",
+                     *               "topic": "defence"
+                     *             },
+                     *             "purpose": "to choose a defence",
+                     *             "suggested": "dodge-1",
+                     *             "title": "A cutpurse attacks Thaleia 2"
+                     *           }
+                     *         ],
+                     *         "role": "gm",
+                     *         "scenes": [
+                     *           {
+                     *             "baked": false,
+                     *             "columns": 20,
+                     *             "floor": "stone",
+                     *             "grid": {
+                     *               "diagonals": "equal",
+                     *               "kind": "square",
+                     *               "offset": [
+                     *                 0,
+                     *                 0
+                     *               ],
+                     *               "scale": 5,
+                     *               "unit": "ft"
+                     *             },
+                     *             "id": "08d4605a-13cb-4bdf-8771-3505af6daf31",
+                     *             "lighting": "lit",
+                     *             "mapless": false,
+                     *             "name": "The harbour",
+                     *             "objects_block": true,
+                     *             "picture": null,
+                     *             "rows": 16
+                     *           },
+                     *           {
+                     *             "baked": false,
+                     *             "columns": 16,
+                     *             "floor": "stone",
+                     *             "grid": {
+                     *               "diagonals": "equal",
+                     *               "kind": "square",
+                     *               "offset": [
+                     *                 0,
+                     *                 0
+                     *               ],
+                     *               "scale": 5,
+                     *               "unit": "ft"
+                     *             },
+                     *             "id": "395a85cc-fe31-48e9-be0e-c4b9249633e7",
+                     *             "lighting": "lit",
+                     *             "mapless": false,
+                     *             "name": "The first map",
+                     *             "objects_block": true,
+                     *             "picture": null,
+                     *             "rows": 10
+                     *           }
+                     *         ],
+                     *         "tokens": [
+                     *           {
+                     *             "at": [
+                     *               6.5,
+                     *               8.5
+                     *             ],
+                     *             "facing": 0,
+                     *             "hidden": false,
+                     *             "id": "8e56800a-52a1-44cb-9441-56b0e679ec36",
+                     *             "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31",
+                     *             "width": 1
+                     *           },
+                     *           {
+                     *             "at": [
+                     *               6.5,
+                     *               9.5
+                     *             ],
+                     *             "facing": 0,
+                     *             "hidden": false,
+                     *             "id": "7645228b-8339-4b8e-b644-f871c94b0af4",
+                     *             "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31",
+                     *             "width": 1
+                     *           }
+                     *         ],
+                     *         "turns": [
+                     *           {
+                     *             "character": "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
+                     *             "id": "423ba34f-d52d-4c06-ac96-c224ae290508",
+                     *             "next": "96f81b69-22fd-4c27-8674-e662c61374d9",
+                     *             "round": 1,
+                     *             "turn": "5c680289-230d-4863-9f1a-ff8fa3e06c2f"
+                     *           }
+                     *         ],
+                     *         "waits": [
+                     *           {
+                     *             "can_cancel": true,
+                     *             "card": "d2bbb3bb-4bd5-4ab6-b1ed-b5b7e22ae4bf",
+                     *             "encounter": "423ba34f-d52d-4c06-ac96-c224ae290508",
+                     *             "id": "445bda00-ec96-4f2c-bc1d-b89c98a24eb4",
+                     *             "waiting_for": "Thaleia 2 to choose a defence"
+                     *           }
+                     *         ],
+                     *         "you": "1139170a-7bef-4878-96bf-b2141dd10177"
+                     *       }
+                     *     }
+                     */
+                    "text/event-stream": components["schemas"]["ServerMessage"];
                 };
             };
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
         };
     };
     export: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
+            };
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
             };
             cookie?: never;
@@ -3988,18 +8280,96 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/zip": unknown;
+                    "application/zip": string;
                 };
             };
-            /** @description Why not */
-            default: {
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    list_hoards: {
+        parameters: {
+            query?: {
+                /** @description The last page's `next`. */
+                after?: string;
+                /** @description 100 unless given, and at most 1,000 are sent. */
+                limit?: number;
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The campaign */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of hoards */
+            200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/problem+json": components["schemas"]["Problem"];
+                    /**
+                     * @example {
+                     *       "items": [
+                     *         {
+                     *           "coins": 100,
+                     *           "id": "5cd022e6-1ee2-4592-b656-101b593fe79d",
+                     *           "is_open": true,
+                     *           "items": [
+                     *             {
+                     *               "entry": "club",
+                     *               "icon": "wood-club",
+                     *               "name": "Club",
+                     *               "price": null,
+                     *               "quantity": 9
+                     *             }
+                     *           ],
+                     *           "kind": "chest",
+                     *           "name": "A chest"
+                     *         },
+                     *         {
+                     *           "coins": 100,
+                     *           "id": "ceb8ec98-30e6-4a04-a4d6-643a0aae1cc6",
+                     *           "is_open": true,
+                     *           "items": [
+                     *             {
+                     *               "entry": "club",
+                     *               "icon": "wood-club",
+                     *               "name": "Club",
+                     *               "price": null,
+                     *               "quantity": 9
+                     *             }
+                     *           ],
+                     *           "kind": "chest",
+                     *           "name": "A chest"
+                     *         }
+                     *       ],
+                     *       "next": null
+                     *     }
+                     */
+                    "application/json": components["schemas"]["Listing_HoardView"];
                 };
             };
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
         };
     };
     add_invite: {
@@ -4007,12 +8377,18 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "role": "player"
+                 *     }
+                 */
                 "application/json": components["schemas"]["NewInvite"];
             };
         };
@@ -4023,18 +8399,17 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "code": "c998…",
+                     *       "id": "99fbd9c2-4e87-4118-86a0-2570fe5bbca8",
+                     *       "url": "http://127.0.0.1:7420/join/…"
+                     *     }
+                     */
                     "application/json": components["schemas"]["InviteLink"];
                 };
             };
-            /** @description Why not */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            default: components["responses"]["Problem"];
         };
     };
     close_invite: {
@@ -4042,6 +8417,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
                 invite: string;
             };
@@ -4056,15 +8432,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description Why not */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            default: components["responses"]["Problem"];
         };
     };
     renew_invite: {
@@ -4072,6 +8440,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
                 invite: string;
             };
@@ -4085,25 +8454,30 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "code": "31b8…",
+                     *       "id": "ca5c4bf9-0cc6-4985-bae8-c4c0e7e0b9ae",
+                     *       "url": "http://127.0.0.1:7420/join/…"
+                     *     }
+                     */
                     "application/json": components["schemas"]["InviteLink"];
                 };
             };
-            /** @description Why not */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            default: components["responses"]["Problem"];
         };
     };
     kinds: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
+            };
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
             };
             cookie?: never;
@@ -4116,25 +8490,49 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "schemas": {
+                     *         "attribute": {
+                     *           "$schema": "https://json-schema.org/draft/2020-12/schema",
+                     *           "additionalProperties": false,
+                     *           "description": "A rule of the game, told in our own words for whoever looks it up.",
+                     *           "title": "Article",
+                     *           "type": "object"
+                     *         }
+                     *       },
+                     *       "suggestions": {
+                     *         "after": [
+                     *           "1 day",
+                     *           "1 hour"
+                     *         ]
+                     *       }
+                     *     }
+                     */
                     "application/json": components["schemas"]["Kinds"];
                 };
             };
-            /** @description Why not */
-            default: {
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
+                content?: never;
             };
+            default: components["responses"]["Problem"];
         };
     };
     library: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
+            };
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
             };
             cookie?: never;
@@ -4147,18 +8545,43 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "things": [
+                     *         {
+                     *           "folder": "",
+                     *           "id": "8fee76bc-1256-43ac-8aad-e532bb5bfe90",
+                     *           "is_archived": false,
+                     *           "is_deleted": false,
+                     *           "kind": "page",
+                     *           "name": "Kreon",
+                     *           "picture": null,
+                     *           "portrait": null
+                     *         },
+                     *         {
+                     *           "folder": "",
+                     *           "id": "0e67de06-df34-4881-a3c7-0796bf448adb",
+                     *           "is_archived": false,
+                     *           "is_deleted": false,
+                     *           "kind": "page",
+                     *           "name": "Legends",
+                     *           "picture": null,
+                     *           "portrait": null
+                     *         }
+                     *       ]
+                     *     }
+                     */
                     "application/json": components["schemas"]["Library"];
                 };
             };
-            /** @description Why not */
-            default: {
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
+                content?: never;
             };
+            default: components["responses"]["Problem"];
         };
     };
     log: {
@@ -4172,12 +8595,17 @@ export interface operations {
                 /** @description End before the line with this id, or with `end` at the latest line. */
                 before?: string;
                 /** @description 100 unless given, and at most 1,000 are sent. */
-                limit?: string;
+                limit?: number;
                 /** @description Only lines with words that start with each of these. It pages backward. */
                 search?: string;
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
             };
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
             };
             cookie?: never;
@@ -4190,18 +8618,70 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "lines": [
+                     *         {
+                     *           "at": 1799091007193,
+                     *           "card": null,
+                     *           "dice": [
+                     *             {
+                     *               "face": 2,
+                     *               "mark": "plain",
+                     *               "sides": 6
+                     *             },
+                     *             {
+                     *               "face": 5,
+                     *               "mark": "plain",
+                     *               "sides": 6
+                     *             }
+                     *           ],
+                     *           "id": "baf0cff8-08d6-4e11-943a-fe4309c1fbf2",
+                     *           "kind": "roll",
+                     *           "label": "Wat rolls 2d6",
+                     *           "private": false,
+                     *           "text": "Wat rolls 2d6: 2, 5 = 7",
+                     *           "total": 7,
+                     *           "words": "7"
+                     *         },
+                     *         {
+                     *           "at": 1799091007196,
+                     *           "card": null,
+                     *           "dice": [
+                     *             {
+                     *               "face": 3,
+                     *               "mark": "plain",
+                     *               "sides": 6
+                     *             },
+                     *             {
+                     *               "face": 4,
+                     *               "mark": "plain",
+                     *               "sides": 6
+                     *             }
+                     *           ],
+                     *           "id": "891c9f59-c9f8-481c-9d9f-b95978e4ffd5",
+                     *           "kind": "roll",
+                     *           "label": "Ann rolls 2d6",
+                     *           "private": false,
+                     *           "text": "Ann rolls 2d6: 3, 4 = 7",
+                     *           "total": 7,
+                     *           "words": "7"
+                     *         }
+                     *       ],
+                     *       "next": null
+                     *     }
+                     */
                     "application/json": components["schemas"]["LogPage"];
                 };
             };
-            /** @description Why not */
-            default: {
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
+                content?: never;
             };
+            default: components["responses"]["Problem"];
         };
     };
     measure: {
@@ -4209,12 +8689,28 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "kind": "circle",
+                 *       "points": [
+                 *         [
+                 *           4,
+                 *           4
+                 *         ],
+                 *         [
+                 *           7,
+                 *           4
+                 *         ]
+                 *       ]
+                 *     }
+                 */
                 "application/json": components["schemas"]["Shape"];
             };
         };
@@ -4225,25 +8721,29 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "caught": [],
+                     *       "length": "15 ft"
+                     *     }
+                     */
                     "application/json": components["schemas"]["Measurement"];
                 };
             };
-            /** @description Why not */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            default: components["responses"]["Problem"];
         };
     };
     list_members: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
+            };
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
             };
             cookie?: never;
@@ -4256,18 +8756,59 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "claims": [
+                     *         {
+                     *           "id": "58585332-32af-47b7-8b0b-f4bcf5b11ebf",
+                     *           "member": "3130b6f1-5ab2-402a-bfce-06f15070e247"
+                     *         },
+                     *         {
+                     *           "id": "2b21b28b-ed21-48e5-bb54-7c6b3f9b97fe",
+                     *           "member": "3130b6f1-5ab2-402a-bfce-06f15070e247"
+                     *         }
+                     *       ],
+                     *       "invites": [
+                     *         {
+                     *           "id": "ca5c4bf9-0cc6-4985-bae8-c4c0e7e0b9ae",
+                     *           "made_at": 1799091007087,
+                     *           "member": null,
+                     *           "role": "player"
+                     *         },
+                     *         {
+                     *           "id": "59d2df2c-c810-4c60-b961-ff34bfd6b94a",
+                     *           "made_at": 1799091006548,
+                     *           "member": null,
+                     *           "role": "spectator"
+                     *         }
+                     *       ],
+                     *       "members": [
+                     *         {
+                     *           "id": "3130b6f1-5ab2-402a-bfce-06f15070e247",
+                     *           "name": "Ann",
+                     *           "revision": 0,
+                     *           "role": "player"
+                     *         },
+                     *         {
+                     *           "id": "1f5bae3f-e224-4407-95e5-e786275d2c9b",
+                     *           "name": "Bob",
+                     *           "revision": 0,
+                     *           "role": "player"
+                     *         }
+                     *       ]
+                     *     }
+                     */
                     "application/json": components["schemas"]["Members"];
                 };
             };
-            /** @description Why not */
-            default: {
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
+                content?: never;
             };
+            default: components["responses"]["Problem"];
         };
     };
     remove_member: {
@@ -4275,6 +8816,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
                 member: string;
             };
@@ -4288,18 +8830,19 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "invite": {
+                     *         "code": "aec4…",
+                     *         "id": "503891bc-7d95-48a0-8594-ba9dde524d2d",
+                     *         "url": "http://127.0.0.1:7420/join/…"
+                     *       }
+                     *     }
+                     */
                     "application/json": components["schemas"]["Removal"];
                 };
             };
-            /** @description Why not */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            default: components["responses"]["Problem"];
         };
     };
     set_role: {
@@ -4307,6 +8850,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
                 member: string;
             };
@@ -4314,6 +8858,11 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "role": "spectator"
+                 *     }
+                 */
                 "application/json": components["schemas"]["NewRole"];
             };
         };
@@ -4324,18 +8873,18 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "id": "1f5bae3f-e224-4407-95e5-e786275d2c9b",
+                     *       "name": "Bob",
+                     *       "revision": 1,
+                     *       "role": "spectator"
+                     *     }
+                     */
                     "application/json": components["schemas"]["Seat"];
                 };
             };
-            /** @description Why not */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            default: components["responses"]["Problem"];
         };
     };
     add_link: {
@@ -4343,6 +8892,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
                 member: string;
             };
@@ -4356,25 +8906,30 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "code": "9491…",
+                     *       "id": "b94664b7-84b0-4300-bcec-aee25c672886",
+                     *       "url": "http://127.0.0.1:7420/join/…"
+                     *     }
+                     */
                     "application/json": components["schemas"]["InviteLink"];
                 };
             };
-            /** @description Why not */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            default: components["responses"]["Problem"];
         };
     };
     export_pack: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
+            };
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
             };
             cookie?: never;
@@ -4387,31 +8942,64 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "entries": [
+                     *         {
+                     *           "icon": "",
+                     *           "id": "conch-of-calling",
+                     *           "kind": "item",
+                     *           "name": "Conch of calling",
+                     *           "rules": {},
+                     *           "summary": ""
+                     *         }
+                     *       ],
+                     *       "system": "titans",
+                     *       "version": 1
+                     *     }
+                     */
                     "application/json": components["schemas"]["Pack"];
                 };
             };
-            /** @description Why not */
-            default: {
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
+                content?: never;
             };
+            default: components["responses"]["Problem"];
         };
     };
     import_pack: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Any text that is new for each request. Sent again with the same one, a request that was accepted doesn't run twice. */
+                "Idempotency-Key"?: string;
+            };
             path: {
+                /** @description The campaign */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "entries": [
+                 *         {
+                 *           "id": "ships-bell",
+                 *           "kind": "item",
+                 *           "name": "Ship's bell",
+                 *           "rules": {}
+                 *         }
+                 *       ],
+                 *       "system": "titans",
+                 *       "version": 1
+                 *     }
+                 */
                 "application/json": components["schemas"]["Pack"];
             };
         };
@@ -4423,22 +9011,91 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description Why not */
-            default: {
+            default: components["responses"]["Problem"];
+        };
+    };
+    list_papers: {
+        parameters: {
+            query?: {
+                /** @description The last page's `next`. */
+                after?: string;
+                /** @description 100 unless given, and at most 1,000 are sent. */
+                limit?: number;
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The campaign */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of papers */
+            200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/problem+json": components["schemas"]["Problem"];
+                    /**
+                     * @example {
+                     *       "items": [
+                     *         {
+                     *           "edition": 1,
+                     *           "folder": "",
+                     *           "id": "0e67de06-df34-4881-a3c7-0796bf448adb",
+                     *           "is_archived": false,
+                     *           "kind": "page",
+                     *           "readers": {
+                     *             "everyone": false,
+                     *             "members": []
+                     *           },
+                     *           "title": "Legends"
+                     *         },
+                     *         {
+                     *           "edition": 1,
+                     *           "folder": "",
+                     *           "id": "2eac1094-7200-417a-bb3a-850a64fa8933",
+                     *           "is_archived": false,
+                     *           "kind": "table",
+                     *           "readers": {
+                     *             "everyone": false,
+                     *             "members": []
+                     *           },
+                     *           "title": "Weather"
+                     *         }
+                     *       ],
+                     *       "next": null
+                     *     }
+                     */
+                    "application/json": components["schemas"]["Listing_PaperView"];
                 };
             };
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
         };
     };
     read_paper: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
+            };
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
                 paper: string;
             };
@@ -4452,18 +9109,35 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "content": {
+                     *         "kind": "page",
+                     *         "text": "The mayor."
+                     *       },
+                     *       "edition": 1,
+                     *       "folder": "Town",
+                     *       "id": "83619ce7-6835-4713-aa13-372de4a70ac1",
+                     *       "is_archived": false,
+                     *       "kind": "page",
+                     *       "readers": {
+                     *         "everyone": true,
+                     *         "members": []
+                     *       },
+                     *       "title": "Kreon"
+                     *     }
+                     */
                     "application/json": components["schemas"]["PaperText"];
                 };
             };
-            /** @description Why not */
-            default: {
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
+                content?: never;
             };
+            default: components["responses"]["Problem"];
         };
     };
     read_picture: {
@@ -4471,9 +9145,14 @@ export interface operations {
             query?: {
                 /** @description Up to 1,920 pixels a side, and not 512. */
                 large?: boolean;
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
             };
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
                 upload: string;
             };
@@ -4487,18 +9166,17 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "image/*": unknown;
+                    "image/*": string;
                 };
             };
-            /** @description Why not */
-            default: {
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
+                content?: never;
             };
+            default: components["responses"]["Problem"];
         };
     };
     preview: {
@@ -4506,12 +9184,21 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
+                 *       "offer": "attack:dory",
+                 *       "target": "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
+                 *       "type": "act"
+                 *     }
+                 */
                 "application/json": components["schemas"]["Command"];
             };
         };
@@ -4522,18 +9209,182 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "forecast": {
+                     *         "adjustable": [
+                     *           "target",
+                     *           "dice"
+                     *         ],
+                     *         "modifiers": [
+                     *           {
+                     *             "amount": -1,
+                     *             "id": "encumbered",
+                     *             "name": "Encumbered",
+                     *             "omitted": false,
+                     *             "on": "target"
+                     *           },
+                     *           {
+                     *             "amount": 1,
+                     *             "id": "gm-0",
+                     *             "name": "high ground",
+                     *             "omitted": false,
+                     *             "on": "target"
+                     *           }
+                     *         ],
+                     *         "odds": [
+                     *           0.125,
+                     *           0.3125
+                     *         ],
+                     *         "summary": "3DT6 · 87% for a success"
+                     *       },
+                     *       "objections": [
+                     *         "Thaleia 2 is not in a fight. The GM starts one, or adds them to it."
+                     *       ]
+                     *     }
+                     */
                     "application/json": components["schemas"]["Preview"];
                 };
             };
-            /** @description Why not */
-            default: {
+            default: components["responses"]["Problem"];
+        };
+    };
+    list_prompts: {
+        parameters: {
+            query?: {
+                /** @description The last page's `next`. */
+                after?: string;
+                /** @description 100 unless given, and at most 1,000 are sent. */
+                limit?: number;
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The campaign */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of prompts */
+            200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/problem+json": components["schemas"]["Problem"];
+                    /**
+                     * @example {
+                     *       "items": [
+                     *         {
+                     *           "action": "445bda00-ec96-4f2c-bc1d-b89c98a24eb4",
+                     *           "budget": null,
+                     *           "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
+                     *           "choices": [
+                     *             {
+                     *               "amount": null,
+                     *               "barred": null,
+                     *               "forecast": {
+                     *                 "adjustable": [
+                     *                   "target",
+                     *                   "dice"
+                     *                 ],
+                     *                 "modifiers": [
+                     *                   {
+                     *                     "amount": -1,
+                     *                     "id": "encumbered",
+                     *                     "name": "Encumbered",
+                     *                     "omitted": false,
+                     *                     "on": "target"
+                     *                   },
+                     *                   {
+                     *                     "amount": 1,
+                     *                     "id": "gm-0",
+                     *                     "name": "high ground",
+                     *                     "omitted": false,
+                     *                     "on": "target"
+                     *                   }
+                     *                 ],
+                     *                 "odds": [
+                     *                   0.5625,
+                     *                   0.25
+                     *                 ],
+                     *                 "summary": "2DT3 · 44% for a success"
+                     *               },
+                     *               "icon": "round-shield",
+                     *               "id": "block-0",
+                     *               "label": "Block",
+                     *               "variant": "Free, half skill"
+                     *             },
+                     *             {
+                     *               "amount": null,
+                     *               "barred": null,
+                     *               "forecast": {
+                     *                 "adjustable": [
+                     *                   "target",
+                     *                   "dice"
+                     *                 ],
+                     *                 "modifiers": [
+                     *                   {
+                     *                     "amount": -1,
+                     *                     "id": "encumbered",
+                     *                     "name": "Encumbered",
+                     *                     "omitted": false,
+                     *                     "on": "target"
+                     *                   },
+                     *                   {
+                     *                     "amount": 1,
+                     *                     "id": "gm-0",
+                     *                     "name": "high ground",
+                     *                     "omitted": false,
+                     *                     "on": "target"
+                     *                   }
+                     *                 ],
+                     *                 "odds": [
+                     *                   0.25,
+                     *                   0.41666666
+                     *                 ],
+                     *                 "summary": "2DT6 · 75% for a success"
+                     *               },
+                     *               "icon": "round-shield",
+                     *               "id": "block-1",
+                     *               "label": "Block",
+                     *               "variant": "1 Action"
+                     *             }
+                     *           ],
+                     *           "deadline": null,
+                     *           "fields": [],
+                     *           "id": "1a8b80ce-400b-4a54-9632-595dda96a647",
+                     *           "leaves_free": false,
+                     *           "note": "club, from the front",
+                     *           "optional": {
+                     *             "always": "dodge-1",
+                     *             "is_bid": false,
+                     *             "never": "dodge-0",
+                     *             "topic": "defence"
+                     *           },
+                     *           "purpose": "to choose a defence",
+                     *           "suggested": "dodge-1",
+                     *           "title": "A cutpurse attacks Thaleia 2"
+                     *         }
+                     *       ],
+                     *       "next": null
+                     *     }
+                     */
+                    "application/json": components["schemas"]["Listing_PromptView"];
                 };
             };
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
         };
     };
     recap: {
@@ -4541,9 +9392,14 @@ export interface operations {
             query?: {
                 /** @description The night's last line. If left out, the latest. */
                 until?: string;
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
             };
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
             };
             cookie?: never;
@@ -4556,18 +9412,42 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "text/markdown": unknown;
+                    /**
+                     * @example # Atlantis, 4 January 2027
+                     *
+                     *
+                     *     ## Someone asks for a pause
+                     *
+                     *
+                     *     ## Someone asks for a pause
+                     *
+                     *
+                     *     ## Someone asks for a pause
+                     *
+                     *
+                     *     ## Someone asks for a pause
+                     *
+                     *     - admin shows “Kreon”
+                     *     - **Weather:** Rain
+                     *     - **Weather:** Rain
+                     *     - admin shows “Portrait”
+                     *     - Ann plays Lykon
+                     *     - admin plays Lykon 2
+                     *     - The GM allows it this once. Ione: a new character
+                     *     - The GM allows it this once. Ione: a new character
+                     *     - admin hands Thaleia
+                     */
+                    "text/markdown": string;
                 };
             };
-            /** @description Why not */
-            default: {
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
+                content?: never;
             };
+            default: components["responses"]["Problem"];
         };
     };
     restore_campaign: {
@@ -4575,6 +9455,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
             };
             cookie?: never;
@@ -4588,15 +9469,98 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description Why not */
-            default: {
+            default: components["responses"]["Problem"];
+        };
+    };
+    list_scenes: {
+        parameters: {
+            query?: {
+                /** @description The last page's `next`. */
+                after?: string;
+                /** @description 100 unless given, and at most 1,000 are sent. */
+                limit?: number;
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The campaign */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of scenes */
+            200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/problem+json": components["schemas"]["Problem"];
+                    /**
+                     * @example {
+                     *       "items": [
+                     *         {
+                     *           "baked": false,
+                     *           "columns": 20,
+                     *           "floor": "stone",
+                     *           "grid": {
+                     *             "diagonals": "equal",
+                     *             "kind": "square",
+                     *             "offset": [
+                     *               0,
+                     *               0
+                     *             ],
+                     *             "scale": 5,
+                     *             "unit": "ft"
+                     *           },
+                     *           "id": "08d4605a-13cb-4bdf-8771-3505af6daf31",
+                     *           "lighting": "lit",
+                     *           "mapless": false,
+                     *           "name": "The harbour",
+                     *           "objects_block": true,
+                     *           "picture": null,
+                     *           "rows": 16
+                     *         },
+                     *         {
+                     *           "baked": false,
+                     *           "columns": 16,
+                     *           "floor": "stone",
+                     *           "grid": {
+                     *             "diagonals": "equal",
+                     *             "kind": "square",
+                     *             "offset": [
+                     *               0,
+                     *               0
+                     *             ],
+                     *             "scale": 5,
+                     *             "unit": "ft"
+                     *           },
+                     *           "id": "395a85cc-fe31-48e9-be0e-c4b9249633e7",
+                     *           "lighting": "lit",
+                     *           "mapless": false,
+                     *           "name": "The first map",
+                     *           "objects_block": true,
+                     *           "picture": null,
+                     *           "rows": 10
+                     *         }
+                     *       ],
+                     *       "next": null
+                     *     }
+                     */
+                    "application/json": components["schemas"]["Listing_Scene"];
                 };
             };
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
         };
     };
     import_scene: {
@@ -4605,8 +9569,12 @@ export interface operations {
                 /** @description For a file that doesn't name its scene. */
                 name?: string;
             };
-            header?: never;
+            header?: {
+                /** @description Any text that is new for each request. Sent again with the same one, a request that was accepted doesn't run twice. */
+                "Idempotency-Key"?: string;
+            };
             path: {
+                /** @description The campaign */
                 id: string;
             };
             cookie?: never;
@@ -4623,25 +9591,32 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "id": "c7057d5e-35a6-43d4-9b71-9db208b2054f",
+                     *       "needs_picture": false,
+                     *       "notes": [
+                     *         "The grid is a guess. Align it by dragging over a few of the picture's squares."
+                     *       ]
+                     *     }
+                     */
                     "application/json": components["schemas"]["ImportedScene"];
                 };
             };
-            /** @description Why not */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            default: components["responses"]["Problem"];
         };
     };
     read_scene: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
+            };
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
                 scene: string;
             };
@@ -4655,25 +9630,67 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "baked": false,
+                     *       "columns": 20,
+                     *       "floor": "stone",
+                     *       "grid": {
+                     *         "diagonals": "equal",
+                     *         "kind": "square",
+                     *         "offset": [
+                     *           0,
+                     *           0
+                     *         ],
+                     *         "scale": 5,
+                     *         "unit": "ft"
+                     *       },
+                     *       "id": "08d4605a-13cb-4bdf-8771-3505af6daf31",
+                     *       "lighting": "lit",
+                     *       "lights": [],
+                     *       "mapless": false,
+                     *       "name": "The harbour",
+                     *       "objects_block": true,
+                     *       "picture": null,
+                     *       "rows": 16,
+                     *       "walls": [
+                     *         {
+                     *           "from": [
+                     *             4,
+                     *             4
+                     *           ],
+                     *           "id": "c8f3b8ad-270e-46c9-95d4-a182f0b80668",
+                     *           "kind": "door",
+                     *           "to": [
+                     *             5,
+                     *             4
+                     *           ]
+                     *         }
+                     *       ]
+                     *     }
+                     */
                     "application/json": components["schemas"]["Plan"];
                 };
             };
-            /** @description Why not */
-            default: {
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
+                content?: never;
             };
+            default: components["responses"]["Problem"];
         };
     };
     set_picture: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Any text that is new for each request. Sent again with the same one, a request that was accepted doesn't run twice. */
+                "Idempotency-Key"?: string;
+            };
             path: {
+                /** @description The campaign */
                 id: string;
                 scene: string;
             };
@@ -4692,22 +9709,20 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description Why not */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            default: components["responses"]["Problem"];
         };
     };
     read_tile: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
+            };
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
                 scene: string;
                 /** @description 0 is full size, and each level is half the one before. A tile is 512 pixels square. */
@@ -4725,27 +9740,32 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "image/jpeg": unknown;
+                    "image/jpeg": string;
                 };
             };
-            /** @description Why not */
-            default: {
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
+                content?: never;
             };
+            default: components["responses"]["Problem"];
         };
     };
     search: {
         parameters: {
             query: {
+                /** @description Words, each of which must start a word of what is found. */
                 q: string;
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
             };
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
             };
             cookie?: never;
@@ -4758,25 +9778,49 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "found": [
+                     *         {
+                     *           "id": "83619ce7-6835-4713-aa13-372de4a70ac1",
+                     *           "kind": "page",
+                     *           "snippet": "The mayor.",
+                     *           "title": "Kreon"
+                     *         },
+                     *         {
+                     *           "id": "8fee76bc-1256-43ac-8aad-e532bb5bfe90",
+                     *           "kind": "page",
+                     *           "snippet": "The mayor.",
+                     *           "title": "Kreon"
+                     *         }
+                     *       ],
+                     *       "lines": []
+                     *     }
+                     */
                     "application/json": components["schemas"]["SearchResults"];
                 };
             };
-            /** @description Why not */
-            default: {
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
+                content?: never;
             };
+            default: components["responses"]["Problem"];
         };
     };
     read_design: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
+            };
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
             };
             cookie?: never;
@@ -4789,18 +9833,129 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "buttons": [
+                     *         {
+                     *           "condition": "",
+                     *           "damage": "1d8 + @strength",
+                     *           "goal": "@target_defence",
+                     *           "healing": "",
+                     *           "icon": "broadsword",
+                     *           "id": "strike",
+                     *           "label": "Strike",
+                     *           "roll": "1d20 + @strength + @training",
+                     *           "rolls_under": false,
+                     *           "section": "In a fight",
+                     *           "spends": ""
+                     *         },
+                     *         {
+                     *           "condition": "",
+                     *           "damage": "1d6 + @dexterity",
+                     *           "goal": "@target_defence",
+                     *           "healing": "",
+                     *           "icon": "pocket-bow",
+                     *           "id": "shoot",
+                     *           "label": "Shoot",
+                     *           "roll": "1d20 + @dexterity + @training",
+                     *           "rolls_under": false,
+                     *           "section": "In a fight",
+                     *           "spends": ""
+                     *         }
+                     *       ],
+                     *       "characters": [
+                     *         {
+                     *           "icon": "swordman",
+                     *           "id": "knight",
+                     *           "is_hero": true,
+                     *           "label": "Knight",
+                     *           "numbers": {
+                     *             "armour": 6,
+                     *             "constitution": 2,
+                     *             "strength": 3
+                     *           },
+                     *           "summary": "Heavy armour and a heavy arm."
+                     *         },
+                     *         {
+                     *           "icon": "archer",
+                     *           "id": "ranger",
+                     *           "is_hero": true,
+                     *           "label": "Ranger",
+                     *           "numbers": {
+                     *             "armour": 2,
+                     *             "constitution": 1,
+                     *             "dexterity": 3,
+                     *             "wisdom": 1
+                     *           },
+                     *           "summary": "Quick, and deadly from afar."
+                     *         }
+                     *       ],
+                     *       "conditions": [
+                     *         {
+                     *           "fells": false,
+                     *           "icon": "angel-wings",
+                     *           "id": "blessed",
+                     *           "label": "Blessed",
+                     *           "modifiers": [
+                     *             {
+                     *               "by": 2,
+                     *               "on": "rolls"
+                     *             }
+                     *           ],
+                     *           "rounds": 10,
+                     *           "summary": "Fortune leans their way."
+                     *         },
+                     *         {
+                     *           "fells": false,
+                     *           "icon": "poison-bottle",
+                     *           "id": "poisoned",
+                     *           "label": "Poisoned",
+                     *           "modifiers": [
+                     *             {
+                     *               "by": -2,
+                     *               "on": "rolls"
+                     *             }
+                     *           ],
+                     *           "rounds": 3,
+                     *           "summary": "Sick and slow."
+                     *         }
+                     *       ],
+                     *       "fields": [
+                     *         {
+                     *           "formula": "",
+                     *           "id": "level",
+                     *           "kind": "number",
+                     *           "label": "Level",
+                     *           "section": "Character",
+                     *           "start": 1
+                     *         },
+                     *         {
+                     *           "formula": "",
+                     *           "id": "experience",
+                     *           "kind": "number",
+                     *           "label": "Experience",
+                     *           "section": "Character",
+                     *           "start": 0
+                     *         }
+                     *       ],
+                     *       "initiative": "1d20 + @dexterity",
+                     *       "lowest_goes_first": false,
+                     *       "name": "d20",
+                     *       "speed": "@speed",
+                     *       "version": 1
+                     *     }
+                     */
                     "application/json": components["schemas"]["Design"];
                 };
             };
-            /** @description Why not */
-            default: {
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
+                content?: never;
             };
+            default: components["responses"]["Problem"];
         };
     };
     signal: {
@@ -4808,12 +9963,22 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "at": [
+                 *         4,
+                 *         4
+                 *       ],
+                 *       "kind": "ping"
+                 *     }
+                 */
                 "application/json": components["schemas"]["Signal"];
             };
         };
@@ -4825,15 +9990,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description Why not */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            default: components["responses"]["Problem"];
         };
     };
     simulate: {
@@ -4841,12 +9998,27 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "fights": 10,
+                 *       "foes": [
+                 *         {
+                 *           "count": 1,
+                 *           "template": "bandit"
+                 *         }
+                 *       ],
+                 *       "heroes": [
+                 *         "96f81b69-22fd-4c27-8674-e662c61374d9"
+                 *       ]
+                 *     }
+                 */
                 "application/json": components["schemas"]["Matchup"];
             };
         };
@@ -4857,18 +10029,50 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "fights": 10,
+                     *       "foes_win": {
+                     *         "high": 0.2775401687666165,
+                     *         "low": 0,
+                     *         "share": 0
+                     *       },
+                     *       "heroes": [
+                     *         {
+                     *           "dies": {
+                     *             "high": 0.2775401687666165,
+                     *             "low": 0,
+                     *             "share": 0
+                     *           },
+                     *           "falls": {
+                     *             "high": 0.2775401687666165,
+                     *             "low": 0,
+                     *             "share": 0
+                     *           },
+                     *           "name": "Thaleia 2"
+                     *         }
+                     *       ],
+                     *       "limits": "Bots walk up and attack with what is in hand, on an open field, and defend as is suggested. They cast no spells, heal no one, use no cover or tactics, and never flee.",
+                     *       "party_wins": {
+                     *         "high": 1,
+                     *         "low": 0.7224598312333834,
+                     *         "share": 1
+                     *       },
+                     *       "rounds": [
+                     *         0,
+                     *         0.1
+                     *       ],
+                     *       "undecided": {
+                     *         "high": 0.2775401687666165,
+                     *         "low": 0,
+                     *         "share": 0
+                     *       }
+                     *     }
+                     */
                     "application/x-ndjson": components["schemas"]["Report"];
                 };
             };
-            /** @description Why not */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            default: components["responses"]["Problem"];
         };
     };
     socket: {
@@ -4876,9 +10080,14 @@ export interface operations {
             query?: {
                 /** @description Be listed as online, and be told who else is. */
                 presence?: boolean;
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
             };
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
             };
             cookie?: never;
@@ -4894,22 +10103,20 @@ export interface operations {
                     "application/json": components["schemas"]["ServerMessage"];
                 };
             };
-            /** @description Why not */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            default: components["responses"]["Problem"];
         };
     };
     read_sound: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
+            };
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
                 upload: string;
             };
@@ -4923,7 +10130,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "audio/*": unknown;
+                    "audio/*": string;
                 };
             };
             /** @description Part of it */
@@ -4932,18 +10139,87 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "audio/*": unknown;
+                    "audio/*": string;
                 };
             };
-            /** @description Why not */
-            default: {
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    list_tokens: {
+        parameters: {
+            query?: {
+                /** @description The last page's `next`. */
+                after?: string;
+                /** @description 100 unless given, and at most 1,000 are sent. */
+                limit?: number;
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The campaign */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of tokens */
+            200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/problem+json": components["schemas"]["Problem"];
+                    /**
+                     * @example {
+                     *       "items": [
+                     *         {
+                     *           "at": [
+                     *             5.5,
+                     *             4.5
+                     *           ],
+                     *           "dark_sight": 6,
+                     *           "facing": 180,
+                     *           "hidden": false,
+                     *           "id": "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
+                     *           "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31",
+                     *           "width": 1
+                     *         },
+                     *         {
+                     *           "at": [
+                     *             6.5,
+                     *             7.5
+                     *           ],
+                     *           "facing": 0,
+                     *           "hidden": false,
+                     *           "id": "2c17f2f2-1c93-43f1-b95f-0e3670f575c4",
+                     *           "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31",
+                     *           "width": 1
+                     *         }
+                     *       ],
+                     *       "next": null
+                     *     }
+                     */
+                    "application/json": components["schemas"]["Listing_Token"];
                 };
             };
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
         };
     };
     add_upload: {
@@ -4952,8 +10228,12 @@ export interface operations {
                 name?: string;
                 folder?: string;
             };
-            header?: never;
+            header?: {
+                /** @description Any text that is new for each request. Sent again with the same one, a request that was accepted doesn't run twice. */
+                "Idempotency-Key"?: string;
+            };
             path: {
+                /** @description The campaign */
                 id: string;
             };
             cookie?: never;
@@ -4970,25 +10250,28 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "id": "f55b3056-aa76-4983-b426-c5d9c48c50d3"
+                     *     }
+                     */
                     "application/json": components["schemas"]["Uploaded"];
                 };
             };
-            /** @description Why not */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            default: components["responses"]["Problem"];
         };
     };
     view: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
+            };
             header?: never;
             path: {
+                /** @description The campaign */
                 id: string;
             };
             cookie?: never;
@@ -5001,18 +10284,699 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "campaign": {
+                     *         "clock": 43200,
+                     *         "fogged": true,
+                     *         "name": "Atlantis",
+                     *         "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31",
+                     *         "settings": {
+                     *           "confirm_fates": false,
+                     *           "confirm_outcomes": false,
+                     *           "confirm_rolls": false,
+                     *           "house_rules": [],
+                     *           "npcs_answer": false,
+                     *           "party_sight": false,
+                     *           "paused": false,
+                     *           "players_adjust": false,
+                     *           "prompt_seconds": 0,
+                     *           "roll20_habits": false,
+                     *           "show_npc_dice": true,
+                     *           "show_npc_modifiers": false,
+                     *           "stop_at_first_sight": false
+                     *         },
+                     *         "sketched": false,
+                     *         "sounds": [
+                     *           {
+                     *             "channel": "ambience",
+                     *             "since": 1799091007433,
+                     *             "upload": "a7c9bb2b-283b-4df3-9c20-7042d1f03140"
+                     *           }
+                     *         ],
+                     *         "system": "titans",
+                     *         "time": "Day 1, evening, 18:00",
+                     *         "whereabouts": [
+                     *           {
+                     *             "member": "1139170a-7bef-4878-96bf-b2141dd10177",
+                     *             "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31"
+                     *           },
+                     *           {
+                     *             "member": "3130b6f1-5ab2-402a-bfce-06f15070e247",
+                     *             "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31"
+                     *           }
+                     *         ]
+                     *       },
+                     *       "characters": [
+                     *         {
+                     *           "colour": "#7aa2e8",
+                     *           "conditions": [],
+                     *           "down": false,
+                     *           "hero": true,
+                     *           "icon": "bowman",
+                     *           "id": "8e56800a-52a1-44cb-9441-56b0e679ec36",
+                     *           "name": "Lykon",
+                     *           "owner": "3130b6f1-5ab2-402a-bfce-06f15070e247",
+                     *           "pools": [
+                     *             {
+                     *               "id": "trauma",
+                     *               "label": "Trauma",
+                     *               "left": 7,
+                     *               "max": 7,
+                     *               "style": "health"
+                     *             },
+                     *             {
+                     *               "id": "favor",
+                     *               "label": "Favor",
+                     *               "left": 0,
+                     *               "max": 3,
+                     *               "style": "earned"
+                     *             }
+                     *           ],
+                     *           "shows_health": true,
+                     *           "side": "party",
+                     *           "template": "archer"
+                     *         },
+                     *         {
+                     *           "colour": "#7aa2e8",
+                     *           "conditions": [],
+                     *           "down": false,
+                     *           "hero": true,
+                     *           "icon": "bowman",
+                     *           "id": "7645228b-8339-4b8e-b644-f871c94b0af4",
+                     *           "name": "Lykon 2",
+                     *           "owner": "1139170a-7bef-4878-96bf-b2141dd10177",
+                     *           "pools": [
+                     *             {
+                     *               "id": "trauma",
+                     *               "label": "Trauma",
+                     *               "left": 7,
+                     *               "max": 7,
+                     *               "style": "health"
+                     *             },
+                     *             {
+                     *               "id": "favor",
+                     *               "label": "Favor",
+                     *               "left": 0,
+                     *               "max": 3,
+                     *               "style": "earned"
+                     *             }
+                     *           ],
+                     *           "shows_health": true,
+                     *           "side": "party",
+                     *           "template": "archer"
+                     *         }
+                     *       ],
+                     *       "doors": [
+                     *         {
+                     *           "from": [
+                     *             4,
+                     *             4
+                     *           ],
+                     *           "id": "c8f3b8ad-270e-46c9-95d4-a182f0b80668",
+                     *           "secret": false,
+                     *           "state": "open",
+                     *           "to": [
+                     *             5,
+                     *             4
+                     *           ]
+                     *         }
+                     *       ],
+                     *       "encounters": [
+                     *         {
+                     *           "id": "423ba34f-d52d-4c06-ac96-c224ae290508",
+                     *           "order": [
+                     *             "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
+                     *             "96f81b69-22fd-4c27-8674-e662c61374d9"
+                     *           ]
+                     *         }
+                     *       ],
+                     *       "fog": [
+                     *         {
+                     *           "bright": "0.*p",
+                     *           "explored": "0.*p",
+                     *           "id": "00000f09-0000-0000-0000-000000000000",
+                     *           "shown": "0.*p",
+                     *           "x": 0,
+                     *           "y": 0
+                     *         },
+                     *         {
+                     *           "bright": "0.*p",
+                     *           "explored": "0.*p",
+                     *           "id": "00000f09-0000-0001-0000-000000000000",
+                     *           "shown": "0.*p",
+                     *           "x": 0,
+                     *           "y": 1
+                     *         }
+                     *       ],
+                     *       "hoards": [
+                     *         {
+                     *           "coins": 100,
+                     *           "id": "5cd022e6-1ee2-4592-b656-101b593fe79d",
+                     *           "is_open": true,
+                     *           "items": [
+                     *             {
+                     *               "entry": "club",
+                     *               "icon": "wood-club",
+                     *               "name": "Club",
+                     *               "price": null,
+                     *               "quantity": 9
+                     *             }
+                     *           ],
+                     *           "kind": "chest",
+                     *           "name": "A chest"
+                     *         },
+                     *         {
+                     *           "coins": 1,
+                     *           "id": "ceb8ec98-30e6-4a04-a4d6-643a0aae1cc6",
+                     *           "is_open": true,
+                     *           "items": [
+                     *             {
+                     *               "entry": "club",
+                     *               "icon": "wood-club",
+                     *               "name": "Club",
+                     *               "price": null,
+                     *               "quantity": 9
+                     *             }
+                     *           ],
+                     *           "kind": "chest",
+                     *           "name": "A chest"
+                     *         }
+                     *       ],
+                     *       "marks": [
+                     *         {
+                     *           "by": "3130b6f1-5ab2-402a-bfce-06f15070e247",
+                     *           "caught": [],
+                     *           "colour": "#d9a441",
+                     *           "id": "33361042-d16b-4a2a-a0e3-290a87ef86ab",
+                     *           "is_stair": false,
+                     *           "purpose": "drawing",
+                     *           "shape": {
+                     *             "kind": "line",
+                     *             "points": [
+                     *               [
+                     *                 1,
+                     *                 1
+                     *               ],
+                     *               [
+                     *                 2,
+                     *                 2
+                     *               ]
+                     *             ]
+                     *           }
+                     *         },
+                     *         {
+                     *           "by": "1139170a-7bef-4878-96bf-b2141dd10177",
+                     *           "caught": [],
+                     *           "colour": "#d9a441",
+                     *           "id": "4eef0d30-5c5c-4afd-ae94-522360b1b9e1",
+                     *           "is_stair": false,
+                     *           "purpose": "drawing",
+                     *           "shape": {
+                     *             "kind": "line",
+                     *             "points": [
+                     *               [
+                     *                 1,
+                     *                 1
+                     *               ],
+                     *               [
+                     *                 2,
+                     *                 2
+                     *               ]
+                     *             ]
+                     *           }
+                     *         }
+                     *       ],
+                     *       "members": [
+                     *         {
+                     *           "id": "1139170a-7bef-4878-96bf-b2141dd10177",
+                     *           "name": "admin",
+                     *           "revision": 0,
+                     *           "role": "gm"
+                     *         },
+                     *         {
+                     *           "id": "3130b6f1-5ab2-402a-bfce-06f15070e247",
+                     *           "name": "Ann",
+                     *           "revision": 0,
+                     *           "role": "player"
+                     *         }
+                     *       ],
+                     *       "own": {
+                     *         "can_redo": false,
+                     *         "can_undo": true,
+                     *         "latest": {
+                     *           "actor": "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
+                     *           "answers": [],
+                     *           "card": "d2bbb3bb-4bd5-4ab6-b1ed-b5b7e22ae4bf",
+                     *           "line": "c2ce3530-cc4b-4391-8767-5e7e1506bfbf",
+                     *           "target": "96f81b69-22fd-4c27-8674-e662c61374d9"
+                     *         },
+                     *         "saved_rolls": [
+                     *           {
+                     *             "name": "Luck",
+                     *             "text": "/roll 1d12"
+                     *           }
+                     *         ]
+                     *       },
+                     *       "papers": [
+                     *         {
+                     *           "edition": 1,
+                     *           "folder": "",
+                     *           "id": "0e67de06-df34-4881-a3c7-0796bf448adb",
+                     *           "is_archived": false,
+                     *           "kind": "page",
+                     *           "readers": {
+                     *             "everyone": false,
+                     *             "members": []
+                     *           },
+                     *           "title": "Legends"
+                     *         },
+                     *         {
+                     *           "edition": 1,
+                     *           "folder": "",
+                     *           "id": "2eac1094-7200-417a-bb3a-850a64fa8933",
+                     *           "is_archived": false,
+                     *           "kind": "table",
+                     *           "readers": {
+                     *             "everyone": false,
+                     *             "members": []
+                     *           },
+                     *           "title": "Weather"
+                     *         }
+                     *       ],
+                     *       "prompts": [
+                     *         {
+                     *           "action": "445bda00-ec96-4f2c-bc1d-b89c98a24eb4",
+                     *           "budget": null,
+                     *           "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
+                     *           "choices": [
+                     *             {
+                     *               "amount": null,
+                     *               "barred": null,
+                     *               "forecast": {
+                     *                 "adjustable": [
+                     *                   "target",
+                     *                   "dice"
+                     *                 ],
+                     *                 "modifiers": [
+                     *                   {
+                     *                     "amount": -1,
+                     *                     "id": "encumbered",
+                     *                     "name": "Encumbered",
+                     *                     "omitted": false,
+                     *                     "on": "target"
+                     *                   },
+                     *                   {
+                     *                     "amount": 1,
+                     *                     "id": "gm-0",
+                     *                     "name": "high ground",
+                     *                     "omitted": false,
+                     *                     "on": "target"
+                     *                   }
+                     *                 ],
+                     *                 "odds": [
+                     *                   0.5625,
+                     *                   0.25
+                     *                 ],
+                     *                 "summary": "2DT3 · 44% for a success"
+                     *               },
+                     *               "icon": "round-shield",
+                     *               "id": "block-0",
+                     *               "label": "Block",
+                     *               "variant": "Free, half skill"
+                     *             },
+                     *             {
+                     *               "amount": null,
+                     *               "barred": null,
+                     *               "forecast": {
+                     *                 "adjustable": [
+                     *                   "target",
+                     *                   "dice"
+                     *                 ],
+                     *                 "modifiers": [
+                     *                   {
+                     *                     "amount": -1,
+                     *                     "id": "encumbered",
+                     *                     "name": "Encumbered",
+                     *                     "omitted": false,
+                     *                     "on": "target"
+                     *                   },
+                     *                   {
+                     *                     "amount": 1,
+                     *                     "id": "gm-0",
+                     *                     "name": "high ground",
+                     *                     "omitted": false,
+                     *                     "on": "target"
+                     *                   }
+                     *                 ],
+                     *                 "odds": [
+                     *                   0.25,
+                     *                   0.41666666
+                     *                 ],
+                     *                 "summary": "2DT6 · 75% for a success"
+                     *               },
+                     *               "icon": "round-shield",
+                     *               "id": "block-1",
+                     *               "label": "Block",
+                     *               "variant": "1 Action"
+                     *             }
+                     *           ],
+                     *           "deadline": null,
+                     *           "fields": [],
+                     *           "id": "1a8b80ce-400b-4a54-9632-595dda96a647",
+                     *           "leaves_free": false,
+                     *           "note": "club, from the front",
+                     *           "optional": {
+                     *             "always": "dodge-1",
+                     *             "is_bid": false,
+                     *             "never": "dodge-0",
+                     *             "topic": "defence"
+                     *           },
+                     *           "purpose": "to choose a defence",
+                     *           "suggested": "dodge-1",
+                     *           "title": "A cutpurse attacks Thaleia 2"
+                     *         }
+                     *       ],
+                     *       "role": "gm",
+                     *       "scenes": [
+                     *         {
+                     *           "baked": false,
+                     *           "columns": 20,
+                     *           "floor": "stone",
+                     *           "grid": {
+                     *             "diagonals": "equal",
+                     *             "kind": "square",
+                     *             "offset": [
+                     *               0,
+                     *               0
+                     *             ],
+                     *             "scale": 5,
+                     *             "unit": "ft"
+                     *           },
+                     *           "id": "08d4605a-13cb-4bdf-8771-3505af6daf31",
+                     *           "lighting": "lit",
+                     *           "mapless": false,
+                     *           "name": "The harbour",
+                     *           "objects_block": true,
+                     *           "picture": null,
+                     *           "rows": 16
+                     *         },
+                     *         {
+                     *           "baked": false,
+                     *           "columns": 16,
+                     *           "floor": "stone",
+                     *           "grid": {
+                     *             "diagonals": "equal",
+                     *             "kind": "square",
+                     *             "offset": [
+                     *               0,
+                     *               0
+                     *             ],
+                     *             "scale": 5,
+                     *             "unit": "ft"
+                     *           },
+                     *           "id": "395a85cc-fe31-48e9-be0e-c4b9249633e7",
+                     *           "lighting": "lit",
+                     *           "mapless": false,
+                     *           "name": "The first map",
+                     *           "objects_block": true,
+                     *           "picture": null,
+                     *           "rows": 10
+                     *         }
+                     *       ],
+                     *       "tokens": [
+                     *         {
+                     *           "at": [
+                     *             6.5,
+                     *             8.5
+                     *           ],
+                     *           "facing": 0,
+                     *           "hidden": false,
+                     *           "id": "8e56800a-52a1-44cb-9441-56b0e679ec36",
+                     *           "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31",
+                     *           "width": 1
+                     *         },
+                     *         {
+                     *           "at": [
+                     *             6.5,
+                     *             9.5
+                     *           ],
+                     *           "facing": 0,
+                     *           "hidden": false,
+                     *           "id": "7645228b-8339-4b8e-b644-f871c94b0af4",
+                     *           "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31",
+                     *           "width": 1
+                     *         }
+                     *       ],
+                     *       "turns": [
+                     *         {
+                     *           "character": "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
+                     *           "id": "423ba34f-d52d-4c06-ac96-c224ae290508",
+                     *           "next": "96f81b69-22fd-4c27-8674-e662c61374d9",
+                     *           "round": 1,
+                     *           "turn": "5c680289-230d-4863-9f1a-ff8fa3e06c2f"
+                     *         }
+                     *       ],
+                     *       "waits": [
+                     *         {
+                     *           "can_cancel": true,
+                     *           "card": "d2bbb3bb-4bd5-4ab6-b1ed-b5b7e22ae4bf",
+                     *           "encounter": "423ba34f-d52d-4c06-ac96-c224ae290508",
+                     *           "id": "445bda00-ec96-4f2c-bc1d-b89c98a24eb4",
+                     *           "waiting_for": "Thaleia 2 to choose a defence"
+                     *         }
+                     *       ],
+                     *       "you": "1139170a-7bef-4878-96bf-b2141dd10177"
+                     *     }
+                     */
                     "application/json": components["schemas"]["View"];
                 };
             };
-            /** @description Why not */
-            default: {
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    list_webhooks: {
+        parameters: {
+            query?: {
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The campaign */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The webhooks, oldest first */
+            200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/problem+json": components["schemas"]["Problem"];
+                    /**
+                     * @example {
+                     *       "webhooks": [
+                     *         {
+                     *           "audience": "public",
+                     *           "failing_since": null,
+                     *           "format": "standard",
+                     *           "host": "127.0.0.1",
+                     *           "id": "cc087b7c-08d4-47d4-ac46-273bed35a86a",
+                     *           "is_on": true,
+                     *           "kinds": [
+                     *             "roll"
+                     *           ],
+                     *           "made_at": 1799091007190,
+                     *           "next_try_at": null
+                     *         }
+                     *       ]
+                     *     }
+                     */
+                    "application/json": components["schemas"]["Webhooks"];
                 };
             };
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    add_webhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The campaign */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "kinds": [
+                 *         "roll"
+                 *       ],
+                 *       "url": "https://bot.example/hook"
+                 *     }
+                 */
+                "application/json": components["schemas"]["NewWebhook"];
+            };
+        };
+        responses: {
+            /** @description The webhook, with its secret, which is shown only this once */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "audience": "public",
+                     *       "failing_since": null,
+                     *       "format": "standard",
+                     *       "host": "127.0.0.1",
+                     *       "id": "cc087b7c-08d4-47d4-ac46-273bed35a86a",
+                     *       "is_on": true,
+                     *       "kinds": [
+                     *         "roll"
+                     *       ],
+                     *       "made_at": 1799091007190,
+                     *       "next_try_at": null,
+                     *       "secret": "whsec_…"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["MadeWebhook"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    remove_webhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The campaign */
+                id: string;
+                webhook: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Removed */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    change_webhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The campaign */
+                id: string;
+                webhook: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "is_on": false
+                 *     }
+                 */
+                "application/json": components["schemas"]["WebhookChange"];
+            };
+        };
+        responses: {
+            /** @description Changed */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    list_deliveries: {
+        parameters: {
+            query?: {
+                /** @description For a GM: read as this member does */
+                as?: string;
+                /** @description For a GM: read as of this line of the log */
+                at?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The campaign */
+                id: string;
+                webhook: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tries, newest first */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "deliveries": [
+                     *         {
+                     *           "at": 1799091007206,
+                     *           "fault": null,
+                     *           "status": 200,
+                     *           "summary": "admin rolls 2d6: 1, 2 = 3"
+                     *         },
+                     *         {
+                     *           "at": 1799091007202,
+                     *           "fault": null,
+                     *           "status": 200,
+                     *           "summary": "admin rolls 2d6: 4, 4 = 8"
+                     *         }
+                     *       ]
+                     *     }
+                     */
+                    "application/json": components["schemas"]["Deliveries"];
+                };
+            };
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
         };
     };
     odds: {
@@ -5024,6 +10988,11 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "expression": "1d2 + 3"
+                 *     }
+                 */
                 "application/json": components["schemas"]["OddsQuery"];
             };
         };
@@ -5034,18 +11003,25 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "outcomes": [
+                     *         {
+                     *           "probability": 0.5,
+                     *           "value": 4
+                     *         },
+                     *         {
+                     *           "probability": 0.5,
+                     *           "value": 5
+                     *         }
+                     *       ],
+                     *       "reading": ""
+                     *     }
+                     */
                     "application/json": components["schemas"]["Odds"];
                 };
             };
-            /** @description Why not */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            default: components["responses"]["Problem"];
         };
     };
     read_invite: {
@@ -5065,18 +11041,36 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "id": "72974f50-6637-4ca3-a9ea-88b1c5265d58",
+                     *       "members": [
+                     *         {
+                     *           "id": "3130b6f1-5ab2-402a-bfce-06f15070e247",
+                     *           "label": "Ann"
+                     *         },
+                     *         {
+                     *           "id": "1f5bae3f-e224-4407-95e5-e786275d2c9b",
+                     *           "label": "Bob"
+                     *         }
+                     *       ],
+                     *       "name": "Atlantis",
+                     *       "role": "player",
+                     *       "seat": null,
+                     *       "system": "titans"
+                     *     }
+                     */
                     "application/json": components["schemas"]["InviteView"];
                 };
             };
-            /** @description Why not */
-            default: {
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
+                content?: never;
             };
+            default: components["responses"]["Problem"];
         };
     };
     accept_invite: {
@@ -5090,6 +11084,11 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "claim": "3130b6f1-5ab2-402a-bfce-06f15070e247"
+                 *     }
+                 */
                 "application/json": components["schemas"]["Newcomer"];
             };
         };
@@ -5100,18 +11099,16 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "campaign": "72974f50-6637-4ca3-a9ea-88b1c5265d58",
+                     *       "token": "4cd0…"
+                     *     }
+                     */
                     "application/json": components["schemas"]["Joined"];
                 };
             };
-            /** @description Why not */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            default: components["responses"]["Problem"];
         };
     };
     login: {
@@ -5123,6 +11120,12 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "name": "admin",
+                 *       "password": "knucklebones"
+                 *     }
+                 */
                 "application/json": components["schemas"]["Credentials"];
             };
         };
@@ -5133,18 +11136,15 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "token": "4d4c…"
+                     *     }
+                     */
                     "application/json": components["schemas"]["SignedIn"];
                 };
             };
-            /** @description Why not */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            default: components["responses"]["Problem"];
         };
     };
     logout: {
@@ -5163,15 +11163,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description Why not */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            default: components["responses"]["Problem"];
         };
     };
     me: {
@@ -5189,18 +11181,24 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "admin": true,
+                     *       "guest": false,
+                     *       "name": "admin"
+                     *     }
+                     */
                     "application/json": components["schemas"]["AccountView"];
                 };
             };
-            /** @description Why not */
-            default: {
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
+                content?: never;
             };
+            default: components["responses"]["Problem"];
         };
     };
     description: {
@@ -5218,18 +11216,22 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "openapi": "3.1.0"
+                     *     }
+                     */
                     "application/json": Record<string, never>;
                 };
             };
-            /** @description Why not */
-            default: {
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
+                content?: never;
             };
+            default: components["responses"]["Problem"];
         };
     };
     change_password: {
@@ -5241,6 +11243,12 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "new": "knucklebones",
+                 *       "old": "knucklebones"
+                 *     }
+                 */
                 "application/json": components["schemas"]["PasswordChange"];
             };
         };
@@ -5252,15 +11260,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description Why not */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            default: components["responses"]["Problem"];
         };
     };
     setup: {
@@ -5272,6 +11272,13 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "code": "960df9c1804c57937fb005bc279e13e5",
+                 *       "name": "admin",
+                 *       "password": "knucklebones"
+                 *     }
+                 */
                 "application/json": components["schemas"]["Setup"];
             };
         };
@@ -5282,18 +11289,15 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "token": "880c…"
+                     *     }
+                     */
                     "application/json": components["schemas"]["SignedIn"];
                 };
             };
-            /** @description Why not */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            default: components["responses"]["Problem"];
         };
     };
     list_systems: {
@@ -5311,18 +11315,204 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "systems": [
+                     *         {
+                     *           "adjustable": [
+                     *             "target",
+                     *             "dice"
+                     *           ],
+                     *           "forms": [
+                     *             {
+                     *               "fields": [
+                     *                 {
+                     *                   "id": "who",
+                     *                   "input": {
+                     *                     "type": "characters"
+                     *                   },
+                     *                   "label": "Who",
+                     *                   "optional": false
+                     *                 },
+                     *                 {
+                     *                   "id": "skill",
+                     *                   "input": {
+                     *                     "kinds": [
+                     *                       "skill"
+                     *                     ],
+                     *                     "type": "entry"
+                     *                   },
+                     *                   "label": "Skill",
+                     *                   "optional": false
+                     *                 }
+                     *               ],
+                     *               "icon": "d12",
+                     *               "id": "roll",
+                     *               "label": "Ask for a roll",
+                     *               "note": "Each is asked at once. A secret roll is made for them, and only you see it."
+                     *             },
+                     *             {
+                     *               "fields": [
+                     *                 {
+                     *                   "id": "count",
+                     *                   "input": {
+                     *                     "default": 1,
+                     *                     "max": 1000,
+                     *                     "min": 1,
+                     *                     "type": "number"
+                     *                   },
+                     *                   "label": "How many",
+                     *                   "optional": false
+                     *                 },
+                     *                 {
+                     *                   "id": "unit",
+                     *                   "input": {
+                     *                     "options": [
+                     *                       {
+                     *                         "id": "stretches",
+                     *                         "label": "Stretches"
+                     *                       },
+                     *                       {
+                     *                         "id": "rounds",
+                     *                         "label": "Rounds"
+                     *                       }
+                     *                     ],
+                     *                     "type": "choice"
+                     *                   },
+                     *                   "label": "Of what",
+                     *                   "optional": false
+                     *                 }
+                     *               ],
+                     *               "icon": "sands-of-time",
+                     *               "id": "time",
+                     *               "label": "Let time pass",
+                     *               "note": "Durations run out, and hunger, poison and disease come round. No player is asked anything."
+                     *             }
+                     *           ],
+                     *           "house_rules": [
+                     *             {
+                     *               "id": "stands-at-zero",
+                     *               "label": "A character falls only when Trauma would go below 0"
+                     *             },
+                     *             {
+                     *               "id": "reroll-successes",
+                     *               "label": "A concentrated roll asks whether to reroll its successes too"
+                     *             }
+                     *           ],
+                     *           "id": "titans",
+                     *           "name": "Titans of Atlantis",
+                     *           "purse": {
+                     *             "a_coin": 10,
+                     *             "coin": "oriki"
+                     *           },
+                     *           "tree": null
+                     *         },
+                     *         {
+                     *           "adjustable": [
+                     *             "bid"
+                     *           ],
+                     *           "forms": [
+                     *             {
+                     *               "fields": [
+                     *                 {
+                     *                   "id": "who",
+                     *                   "input": {
+                     *                     "type": "characters"
+                     *                   },
+                     *                   "label": "Who",
+                     *                   "optional": false
+                     *                 },
+                     *                 {
+                     *                   "id": "score",
+                     *                   "input": {
+                     *                     "options": [
+                     *                       {
+                     *                         "id": "strength",
+                     *                         "label": "Strength"
+                     *                       },
+                     *                       {
+                     *                         "id": "agility",
+                     *                         "label": "Agility"
+                     *                       }
+                     *                     ],
+                     *                     "type": "choice"
+                     *                   },
+                     *                   "label": "Points",
+                     *                   "optional": false
+                     *                 }
+                     *               ],
+                     *               "icon": "two-coins",
+                     *               "id": "bid",
+                     *               "label": "Ask for a bid",
+                     *               "note": "All bid at once. They learn only who succeeded. Against each other, a tie goes to whoever is higher in the list."
+                     *             },
+                     *             {
+                     *               "fields": [
+                     *                 {
+                     *                   "id": "who",
+                     *                   "input": {
+                     *                     "type": "characters"
+                     *                   },
+                     *                   "label": "Who",
+                     *                   "optional": false
+                     *                 },
+                     *                 {
+                     *                   "id": "length",
+                     *                   "input": {
+                     *                     "options": [
+                     *                       {
+                     *                         "id": "short",
+                     *                         "label": "Short"
+                     *                       },
+                     *                       {
+                     *                         "id": "long",
+                     *                         "label": "Long"
+                     *                       }
+                     *                     ],
+                     *                     "type": "choice"
+                     *                   },
+                     *                   "label": "Length",
+                     *                   "optional": false
+                     *                 }
+                     *               ],
+                     *               "icon": "campfire",
+                     *               "id": "rest",
+                     *               "label": "Rest",
+                     *               "note": "A short rest gives back half of the points spent. A long one gives them all, and either all hit points or a cure."
+                     *             }
+                     *           ],
+                     *           "house_rules": [
+                     *             {
+                     *               "id": "show-bids",
+                     *               "label": "Show bids and hidden difficulties once they are settled"
+                     *             },
+                     *             {
+                     *               "id": "bid-for-order",
+                     *               "label": "Turn order is by a sealed bid of Agility"
+                     *             }
+                     *           ],
+                     *           "id": "rogue-lineage",
+                     *           "name": "Rogue Lineage",
+                     *           "purse": {
+                     *             "a_coin": 1,
+                     *             "coin": "silver"
+                     *           },
+                     *           "tree": "Cards"
+                     *         }
+                     *       ]
+                     *     }
+                     */
                     "application/json": components["schemas"]["Systems"];
                 };
             };
-            /** @description Why not */
-            default: {
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
+                content?: never;
             };
+            default: components["responses"]["Problem"];
         };
     };
     list_starters: {
@@ -5340,18 +11530,243 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "sheets": [
+                     *         {
+                     *           "buttons": [
+                     *             {
+                     *               "condition": "",
+                     *               "damage": "1d8 + @strength",
+                     *               "goal": "@target_defence",
+                     *               "healing": "",
+                     *               "icon": "broadsword",
+                     *               "id": "strike",
+                     *               "label": "Strike",
+                     *               "roll": "1d20 + @strength + @training",
+                     *               "rolls_under": false,
+                     *               "section": "In a fight",
+                     *               "spends": ""
+                     *             },
+                     *             {
+                     *               "condition": "",
+                     *               "damage": "1d6 + @dexterity",
+                     *               "goal": "@target_defence",
+                     *               "healing": "",
+                     *               "icon": "pocket-bow",
+                     *               "id": "shoot",
+                     *               "label": "Shoot",
+                     *               "roll": "1d20 + @dexterity + @training",
+                     *               "rolls_under": false,
+                     *               "section": "In a fight",
+                     *               "spends": ""
+                     *             }
+                     *           ],
+                     *           "characters": [
+                     *             {
+                     *               "icon": "swordman",
+                     *               "id": "knight",
+                     *               "is_hero": true,
+                     *               "label": "Knight",
+                     *               "numbers": {
+                     *                 "armour": 6,
+                     *                 "constitution": 2,
+                     *                 "strength": 3
+                     *               },
+                     *               "summary": "Heavy armour and a heavy arm."
+                     *             },
+                     *             {
+                     *               "icon": "archer",
+                     *               "id": "ranger",
+                     *               "is_hero": true,
+                     *               "label": "Ranger",
+                     *               "numbers": {
+                     *                 "armour": 2,
+                     *                 "constitution": 1,
+                     *                 "dexterity": 3,
+                     *                 "wisdom": 1
+                     *               },
+                     *               "summary": "Quick, and deadly from afar."
+                     *             }
+                     *           ],
+                     *           "conditions": [
+                     *             {
+                     *               "fells": false,
+                     *               "icon": "angel-wings",
+                     *               "id": "blessed",
+                     *               "label": "Blessed",
+                     *               "modifiers": [
+                     *                 {
+                     *                   "by": 2,
+                     *                   "on": "rolls"
+                     *                 }
+                     *               ],
+                     *               "rounds": 10,
+                     *               "summary": "Fortune leans their way."
+                     *             },
+                     *             {
+                     *               "fells": false,
+                     *               "icon": "poison-bottle",
+                     *               "id": "poisoned",
+                     *               "label": "Poisoned",
+                     *               "modifiers": [
+                     *                 {
+                     *                   "by": -2,
+                     *                   "on": "rolls"
+                     *                 }
+                     *               ],
+                     *               "rounds": 3,
+                     *               "summary": "Sick and slow."
+                     *             }
+                     *           ],
+                     *           "fields": [
+                     *             {
+                     *               "formula": "",
+                     *               "id": "level",
+                     *               "kind": "number",
+                     *               "label": "Level",
+                     *               "section": "Character",
+                     *               "start": 1
+                     *             },
+                     *             {
+                     *               "formula": "",
+                     *               "id": "experience",
+                     *               "kind": "number",
+                     *               "label": "Experience",
+                     *               "section": "Character",
+                     *               "start": 0
+                     *             }
+                     *           ],
+                     *           "initiative": "1d20 + @dexterity",
+                     *           "lowest_goes_first": false,
+                     *           "name": "d20",
+                     *           "speed": "@speed",
+                     *           "version": 1
+                     *         },
+                     *         {
+                     *           "buttons": [
+                     *             {
+                     *               "condition": "",
+                     *               "damage": "1d4 + @damage_bonus",
+                     *               "goal": "@fighting",
+                     *               "healing": "",
+                     *               "icon": "punch",
+                     *               "id": "brawl",
+                     *               "label": "Brawl",
+                     *               "roll": "1d100",
+                     *               "rolls_under": true,
+                     *               "section": "In a fight",
+                     *               "spends": ""
+                     *             },
+                     *             {
+                     *               "condition": "",
+                     *               "damage": "1d10",
+                     *               "goal": "@firearms",
+                     *               "healing": "",
+                     *               "icon": "revolver",
+                     *               "id": "shoot",
+                     *               "label": "Shoot",
+                     *               "roll": "1d100",
+                     *               "rolls_under": true,
+                     *               "section": "In a fight",
+                     *               "spends": ""
+                     *             }
+                     *           ],
+                     *           "characters": [
+                     *             {
+                     *               "icon": "spy",
+                     *               "id": "detective",
+                     *               "is_hero": true,
+                     *               "label": "Detective",
+                     *               "numbers": {
+                     *                 "firearms": 55,
+                     *                 "notice": 70,
+                     *                 "persuade": 50,
+                     *                 "wits": 65
+                     *               },
+                     *               "summary": "Sees what others miss."
+                     *             },
+                     *             {
+                     *               "icon": "stethoscope",
+                     *               "id": "doctor",
+                     *               "is_hero": true,
+                     *               "label": "Doctor",
+                     *               "numbers": {
+                     *                 "first-aid": 75,
+                     *                 "research": 60,
+                     *                 "will": 65
+                     *               },
+                     *               "summary": "Steady under pressure."
+                     *             }
+                     *           ],
+                     *           "conditions": [
+                     *             {
+                     *               "fells": false,
+                     *               "icon": "terror",
+                     *               "id": "shaken",
+                     *               "label": "Shaken",
+                     *               "modifiers": [
+                     *                 {
+                     *                   "by": -20,
+                     *                   "on": "rolls"
+                     *                 }
+                     *               ],
+                     *               "rounds": 3,
+                     *               "summary": "Their hands will not keep still."
+                     *             },
+                     *             {
+                     *               "fells": false,
+                     *               "icon": "targeted",
+                     *               "id": "aiming",
+                     *               "label": "Aiming",
+                     *               "modifiers": [
+                     *                 {
+                     *                   "by": 20,
+                     *                   "on": "shoot"
+                     *                 }
+                     *               ],
+                     *               "rounds": 1,
+                     *               "summary": "A moment spent on the shot."
+                     *             }
+                     *           ],
+                     *           "fields": [
+                     *             {
+                     *               "formula": "",
+                     *               "id": "experience",
+                     *               "kind": "number",
+                     *               "label": "Experience",
+                     *               "section": "Character",
+                     *               "start": 0
+                     *             },
+                     *             {
+                     *               "formula": "",
+                     *               "id": "occupation",
+                     *               "kind": "text",
+                     *               "label": "Occupation",
+                     *               "section": "Character",
+                     *               "start": 0
+                     *             }
+                     *           ],
+                     *           "initiative": "@agility + 1d10",
+                     *           "lowest_goes_first": false,
+                     *           "name": "Percentile",
+                     *           "speed": "",
+                     *           "version": 1
+                     *         }
+                     *       ]
+                     *     }
+                     */
                     "application/json": components["schemas"]["Starters"];
                 };
             };
-            /** @description Why not */
-            default: {
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
+                content?: never;
             };
+            default: components["responses"]["Problem"];
         };
     };
     check_design: {
@@ -5363,6 +11778,431 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "buttons": [
+                 *         {
+                 *           "condition": "",
+                 *           "damage": "1d8 + @strength",
+                 *           "goal": "@target_defence",
+                 *           "healing": "",
+                 *           "icon": "broadsword",
+                 *           "id": "strike",
+                 *           "label": "Strike",
+                 *           "roll": "1d20 + @strength + @training",
+                 *           "rolls_under": false,
+                 *           "section": "In a fight",
+                 *           "spends": ""
+                 *         },
+                 *         {
+                 *           "condition": "",
+                 *           "damage": "1d6 + @dexterity",
+                 *           "goal": "@target_defence",
+                 *           "healing": "",
+                 *           "icon": "pocket-bow",
+                 *           "id": "shoot",
+                 *           "label": "Shoot",
+                 *           "roll": "1d20 + @dexterity + @training",
+                 *           "rolls_under": false,
+                 *           "section": "In a fight",
+                 *           "spends": ""
+                 *         },
+                 *         {
+                 *           "condition": "",
+                 *           "damage": "2d6",
+                 *           "goal": "",
+                 *           "healing": "",
+                 *           "icon": "fireball",
+                 *           "id": "blast",
+                 *           "label": "Blast",
+                 *           "roll": "",
+                 *           "rolls_under": false,
+                 *           "section": "In a fight",
+                 *           "spends": "spells"
+                 *         },
+                 *         {
+                 *           "condition": "",
+                 *           "damage": "",
+                 *           "goal": "",
+                 *           "healing": "1d8 + @wisdom",
+                 *           "icon": "healing",
+                 *           "id": "mend",
+                 *           "label": "Mend",
+                 *           "roll": "",
+                 *           "rolls_under": false,
+                 *           "section": "In a fight",
+                 *           "spends": "spells"
+                 *         },
+                 *         {
+                 *           "condition": "",
+                 *           "damage": "",
+                 *           "goal": "",
+                 *           "healing": "",
+                 *           "icon": "",
+                 *           "id": "strength-check",
+                 *           "label": "Strength check",
+                 *           "roll": "1d20 + @strength",
+                 *           "rolls_under": false,
+                 *           "section": "Checks",
+                 *           "spends": ""
+                 *         },
+                 *         {
+                 *           "condition": "",
+                 *           "damage": "",
+                 *           "goal": "",
+                 *           "healing": "",
+                 *           "icon": "",
+                 *           "id": "dexterity-check",
+                 *           "label": "Dexterity check",
+                 *           "roll": "1d20 + @dexterity",
+                 *           "rolls_under": false,
+                 *           "section": "Checks",
+                 *           "spends": ""
+                 *         },
+                 *         {
+                 *           "condition": "",
+                 *           "damage": "",
+                 *           "goal": "",
+                 *           "healing": "",
+                 *           "icon": "",
+                 *           "id": "constitution-check",
+                 *           "label": "Constitution check",
+                 *           "roll": "1d20 + @constitution",
+                 *           "rolls_under": false,
+                 *           "section": "Checks",
+                 *           "spends": ""
+                 *         },
+                 *         {
+                 *           "condition": "",
+                 *           "damage": "",
+                 *           "goal": "",
+                 *           "healing": "",
+                 *           "icon": "",
+                 *           "id": "intelligence-check",
+                 *           "label": "Intelligence check",
+                 *           "roll": "1d20 + @intelligence",
+                 *           "rolls_under": false,
+                 *           "section": "Checks",
+                 *           "spends": ""
+                 *         },
+                 *         {
+                 *           "condition": "",
+                 *           "damage": "",
+                 *           "goal": "",
+                 *           "healing": "",
+                 *           "icon": "",
+                 *           "id": "wisdom-check",
+                 *           "label": "Wisdom check",
+                 *           "roll": "1d20 + @wisdom",
+                 *           "rolls_under": false,
+                 *           "section": "Checks",
+                 *           "spends": ""
+                 *         },
+                 *         {
+                 *           "condition": "",
+                 *           "damage": "",
+                 *           "goal": "",
+                 *           "healing": "",
+                 *           "icon": "",
+                 *           "id": "charisma-check",
+                 *           "label": "Charisma check",
+                 *           "roll": "1d20 + @charisma",
+                 *           "rolls_under": false,
+                 *           "section": "Checks",
+                 *           "spends": ""
+                 *         }
+                 *       ],
+                 *       "characters": [
+                 *         {
+                 *           "icon": "swordman",
+                 *           "id": "knight",
+                 *           "is_hero": true,
+                 *           "label": "Knight",
+                 *           "numbers": {
+                 *             "armour": 6,
+                 *             "constitution": 2,
+                 *             "strength": 3
+                 *           },
+                 *           "summary": "Heavy armour and a heavy arm."
+                 *         },
+                 *         {
+                 *           "icon": "archer",
+                 *           "id": "ranger",
+                 *           "is_hero": true,
+                 *           "label": "Ranger",
+                 *           "numbers": {
+                 *             "armour": 2,
+                 *             "constitution": 1,
+                 *             "dexterity": 3,
+                 *             "wisdom": 1
+                 *           },
+                 *           "summary": "Quick, and deadly from afar."
+                 *         },
+                 *         {
+                 *           "icon": "wizard-face",
+                 *           "id": "wizard",
+                 *           "is_hero": true,
+                 *           "label": "Wizard",
+                 *           "numbers": {
+                 *             "dexterity": 1,
+                 *             "intelligence": 3,
+                 *             "strength": -1
+                 *           },
+                 *           "summary": "Frail, with fire to spare."
+                 *         },
+                 *         {
+                 *           "icon": "monk-face",
+                 *           "id": "priest",
+                 *           "is_hero": true,
+                 *           "label": "Priest",
+                 *           "numbers": {
+                 *             "armour": 4,
+                 *             "strength": 1,
+                 *             "wisdom": 3
+                 *           },
+                 *           "summary": "Keeps the others standing."
+                 *         },
+                 *         {
+                 *           "icon": "goblin-head",
+                 *           "id": "goblin",
+                 *           "is_hero": false,
+                 *           "label": "Goblin",
+                 *           "numbers": {
+                 *             "armour": 1,
+                 *             "constitution": -3,
+                 *             "dexterity": 1,
+                 *             "strength": -1
+                 *           },
+                 *           "summary": "Weak alone."
+                 *         },
+                 *         {
+                 *           "icon": "ogre",
+                 *           "id": "ogre",
+                 *           "is_hero": false,
+                 *           "label": "Ogre",
+                 *           "numbers": {
+                 *             "armour": 2,
+                 *             "constitution": 2,
+                 *             "dexterity": -1,
+                 *             "level": 4,
+                 *             "strength": 4
+                 *           },
+                 *           "summary": "Slow to fall."
+                 *         }
+                 *       ],
+                 *       "conditions": [
+                 *         {
+                 *           "fells": false,
+                 *           "icon": "angel-wings",
+                 *           "id": "blessed",
+                 *           "label": "Blessed",
+                 *           "modifiers": [
+                 *             {
+                 *               "by": 2,
+                 *               "on": "rolls"
+                 *             }
+                 *           ],
+                 *           "rounds": 10,
+                 *           "summary": "Fortune leans their way."
+                 *         },
+                 *         {
+                 *           "fells": false,
+                 *           "icon": "poison-bottle",
+                 *           "id": "poisoned",
+                 *           "label": "Poisoned",
+                 *           "modifiers": [
+                 *             {
+                 *               "by": -2,
+                 *               "on": "rolls"
+                 *             }
+                 *           ],
+                 *           "rounds": 3,
+                 *           "summary": "Sick and slow."
+                 *         },
+                 *         {
+                 *           "fells": false,
+                 *           "icon": "falling",
+                 *           "id": "prone",
+                 *           "label": "Prone",
+                 *           "modifiers": [
+                 *             {
+                 *               "by": -2,
+                 *               "on": "defence"
+                 *             },
+                 *             {
+                 *               "by": -15,
+                 *               "on": "speed"
+                 *             }
+                 *           ],
+                 *           "rounds": 0,
+                 *           "summary": "On the ground."
+                 *         },
+                 *         {
+                 *           "fells": false,
+                 *           "icon": "magic-shield",
+                 *           "id": "shielded",
+                 *           "label": "Shielded",
+                 *           "modifiers": [
+                 *             {
+                 *               "by": 4,
+                 *               "on": "defence"
+                 *             }
+                 *           ],
+                 *           "rounds": 1,
+                 *           "summary": "Harder to hit, for a moment."
+                 *         },
+                 *         {
+                 *           "fells": true,
+                 *           "icon": "sleepy",
+                 *           "id": "unconscious",
+                 *           "label": "Unconscious",
+                 *           "modifiers": [
+                 *             {
+                 *               "by": -5,
+                 *               "on": "defence"
+                 *             }
+                 *           ],
+                 *           "rounds": 0,
+                 *           "summary": "Out cold."
+                 *         }
+                 *       ],
+                 *       "fields": [
+                 *         {
+                 *           "formula": "",
+                 *           "id": "level",
+                 *           "kind": "number",
+                 *           "label": "Level",
+                 *           "section": "Character",
+                 *           "start": 1
+                 *         },
+                 *         {
+                 *           "formula": "",
+                 *           "id": "experience",
+                 *           "kind": "number",
+                 *           "label": "Experience",
+                 *           "section": "Character",
+                 *           "start": 0
+                 *         },
+                 *         {
+                 *           "formula": "",
+                 *           "id": "class",
+                 *           "kind": "text",
+                 *           "label": "Class",
+                 *           "section": "Character",
+                 *           "start": 0
+                 *         },
+                 *         {
+                 *           "formula": "",
+                 *           "id": "speed",
+                 *           "kind": "number",
+                 *           "label": "Speed",
+                 *           "section": "Character",
+                 *           "start": 30
+                 *         },
+                 *         {
+                 *           "formula": "",
+                 *           "id": "armour",
+                 *           "kind": "number",
+                 *           "label": "Armour",
+                 *           "section": "Character",
+                 *           "start": 0
+                 *         },
+                 *         {
+                 *           "formula": "10 + @dexterity + @armour",
+                 *           "id": "defence",
+                 *           "kind": "formula",
+                 *           "label": "Defence",
+                 *           "section": "Character",
+                 *           "start": 0
+                 *         },
+                 *         {
+                 *           "formula": "2 + (@level - 1) / 4",
+                 *           "id": "training",
+                 *           "kind": "formula",
+                 *           "label": "Training",
+                 *           "section": "Character",
+                 *           "start": 0
+                 *         },
+                 *         {
+                 *           "formula": "",
+                 *           "id": "strength",
+                 *           "kind": "number",
+                 *           "label": "Strength",
+                 *           "section": "Ability bonuses",
+                 *           "start": 0
+                 *         },
+                 *         {
+                 *           "formula": "",
+                 *           "id": "dexterity",
+                 *           "kind": "number",
+                 *           "label": "Dexterity",
+                 *           "section": "Ability bonuses",
+                 *           "start": 0
+                 *         },
+                 *         {
+                 *           "formula": "",
+                 *           "id": "constitution",
+                 *           "kind": "number",
+                 *           "label": "Constitution",
+                 *           "section": "Ability bonuses",
+                 *           "start": 0
+                 *         },
+                 *         {
+                 *           "formula": "",
+                 *           "id": "intelligence",
+                 *           "kind": "number",
+                 *           "label": "Intelligence",
+                 *           "section": "Ability bonuses",
+                 *           "start": 0
+                 *         },
+                 *         {
+                 *           "formula": "",
+                 *           "id": "wisdom",
+                 *           "kind": "number",
+                 *           "label": "Wisdom",
+                 *           "section": "Ability bonuses",
+                 *           "start": 0
+                 *         },
+                 *         {
+                 *           "formula": "",
+                 *           "id": "charisma",
+                 *           "kind": "number",
+                 *           "label": "Charisma",
+                 *           "section": "Ability bonuses",
+                 *           "start": 0
+                 *         },
+                 *         {
+                 *           "formula": "4 + @level * max(1, 6 + @constitution)",
+                 *           "id": "hit-points",
+                 *           "kind": "health",
+                 *           "label": "Hit points",
+                 *           "section": "",
+                 *           "start": 0
+                 *         },
+                 *         {
+                 *           "formula": "@level + max(0, @intelligence, @wisdom)",
+                 *           "id": "spells",
+                 *           "kind": "pool",
+                 *           "label": "Spells",
+                 *           "section": "",
+                 *           "start": 0
+                 *         },
+                 *         {
+                 *           "formula": "",
+                 *           "id": "notes",
+                 *           "kind": "text",
+                 *           "label": "Notes",
+                 *           "section": "Notes",
+                 *           "start": 0
+                 *         }
+                 *       ],
+                 *       "initiative": "1d20 + @dexterity",
+                 *       "lowest_goes_first": false,
+                 *       "name": "d20",
+                 *       "speed": "@speed",
+                 *       "version": 1
+                 *     }
+                 */
                 "application/json": components["schemas"]["Design"];
             };
         };
@@ -5373,18 +12213,122 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "buttons": [
+                     *         {
+                     *           "condition": "",
+                     *           "damage": "1d8 + @strength",
+                     *           "goal": "@target_defence",
+                     *           "healing": "",
+                     *           "icon": "broadsword",
+                     *           "id": "strike",
+                     *           "label": "Strike",
+                     *           "roll": "1d20 + @strength + @training",
+                     *           "rolls_under": false,
+                     *           "section": "In a fight",
+                     *           "spends": ""
+                     *         },
+                     *         {
+                     *           "condition": "",
+                     *           "damage": "1d6 + @dexterity",
+                     *           "goal": "@target_defence",
+                     *           "healing": "",
+                     *           "icon": "pocket-bow",
+                     *           "id": "shoot",
+                     *           "label": "Shoot",
+                     *           "roll": "1d20 + @dexterity + @training",
+                     *           "rolls_under": false,
+                     *           "section": "In a fight",
+                     *           "spends": ""
+                     *         }
+                     *       ],
+                     *       "characters": [
+                     *         {
+                     *           "icon": "swordman",
+                     *           "id": "knight",
+                     *           "is_hero": true,
+                     *           "label": "Knight",
+                     *           "numbers": {
+                     *             "armour": 6,
+                     *             "constitution": 2,
+                     *             "strength": 3
+                     *           },
+                     *           "summary": "Heavy armour and a heavy arm."
+                     *         },
+                     *         {
+                     *           "icon": "archer",
+                     *           "id": "ranger",
+                     *           "is_hero": true,
+                     *           "label": "Ranger",
+                     *           "numbers": {
+                     *             "armour": 2,
+                     *             "constitution": 1,
+                     *             "dexterity": 3,
+                     *             "wisdom": 1
+                     *           },
+                     *           "summary": "Quick, and deadly from afar."
+                     *         }
+                     *       ],
+                     *       "conditions": [
+                     *         {
+                     *           "fells": false,
+                     *           "icon": "angel-wings",
+                     *           "id": "blessed",
+                     *           "label": "Blessed",
+                     *           "modifiers": [
+                     *             {
+                     *               "by": 2,
+                     *               "on": "rolls"
+                     *             }
+                     *           ],
+                     *           "rounds": 10,
+                     *           "summary": "Fortune leans their way."
+                     *         },
+                     *         {
+                     *           "fells": false,
+                     *           "icon": "poison-bottle",
+                     *           "id": "poisoned",
+                     *           "label": "Poisoned",
+                     *           "modifiers": [
+                     *             {
+                     *               "by": -2,
+                     *               "on": "rolls"
+                     *             }
+                     *           ],
+                     *           "rounds": 3,
+                     *           "summary": "Sick and slow."
+                     *         }
+                     *       ],
+                     *       "fields": [
+                     *         {
+                     *           "formula": "",
+                     *           "id": "level",
+                     *           "kind": "number",
+                     *           "label": "Level",
+                     *           "section": "Character",
+                     *           "start": 1
+                     *         },
+                     *         {
+                     *           "formula": "",
+                     *           "id": "experience",
+                     *           "kind": "number",
+                     *           "label": "Experience",
+                     *           "section": "Character",
+                     *           "start": 0
+                     *         }
+                     *       ],
+                     *       "initiative": "1d20 + @dexterity",
+                     *       "lowest_goes_first": false,
+                     *       "name": "d20",
+                     *       "speed": "@speed",
+                     *       "version": 1
+                     *     }
+                     */
                     "application/json": components["schemas"]["Design"];
                 };
             };
-            /** @description Why not */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            default: components["responses"]["Problem"];
         };
     };
     list_entries: {
@@ -5404,17 +12348,129 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    /**
+                     * @example {
+                     *       "conditions": [
+                     *         {
+                     *           "amount": null,
+                     *           "entry": "asleep",
+                     *           "parts": []
+                     *         },
+                     *         {
+                     *           "amount": {
+                     *             "default": 1,
+                     *             "label": "Trauma a turn",
+                     *             "max": 99,
+                     *             "min": 1
+                     *           },
+                     *           "entry": "bleeding",
+                     *           "parts": []
+                     *         }
+                     *       ],
+                     *       "entries": [
+                     *         {
+                     *           "also_called": [],
+                     *           "automation": "ruled",
+                     *           "facts": "Athletics · Finesse and Focus · restricted",
+                     *           "icon": "",
+                     *           "id": "acrobatics",
+                     *           "is_level": true,
+                     *           "kind": "skill",
+                     *           "name": "Acrobatics",
+                     *           "summary": "Tumbling, vaulting and landing well."
+                     *         },
+                     *         {
+                     *           "also_called": [],
+                     *           "automation": "full",
+                     *           "facts": "Dynamanteia · directed · continued · 1: +1 where Finesse is primary · 2: +1 on every Finesse skill · 3: +2 on every Finesse skill · 4: +1 die on every Finesse skill · 5: +2 dice on every Finesse skill",
+                     *           "icon": "body-balance",
+                     *           "id": "adeptness",
+                     *           "is_level": true,
+                     *           "kind": "spell",
+                     *           "name": "Adeptness",
+                     *           "summary": "Quickens someone's Finesse."
+                     *         }
+                     *       ]
+                     *     }
+                     */
                     "application/json": components["schemas"]["Entries"];
                 };
             };
-            /** @description Why not */
-            default: {
+            /** @description The same as the `ETag` in `If-None-Match` */
+            304: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    receive_line: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description The same on every try */
+                "webhook-id": string;
+                /** @description Of this try, in seconds since 1970 */
+                "webhook-timestamp": string;
+                /** @description `v1,` and the HMAC-SHA256 of `ID.TIMESTAMP.BODY`, in base64 */
+                "webhook-signature": string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "data": {
+                 *         "campaign": "72974f50-6637-4ca3-a9ea-88b1c5265d58",
+                 *         "line": {
+                 *           "at": 1799091007193,
+                 *           "card": null,
+                 *           "dice": [
+                 *             {
+                 *               "face": 2,
+                 *               "mark": "plain",
+                 *               "sides": 6
+                 *             },
+                 *             {
+                 *               "face": 5,
+                 *               "mark": "plain",
+                 *               "sides": 6
+                 *             }
+                 *           ],
+                 *           "id": "baf0cff8-08d6-4e11-943a-fe4309c1fbf2",
+                 *           "kind": "roll",
+                 *           "label": "Wat rolls 2d6",
+                 *           "private": false,
+                 *           "text": "Wat rolls 2d6: 2, 5 = 7",
+                 *           "total": 7,
+                 *           "words": "7"
+                 *         }
+                 *       },
+                 *       "timestamp": "2027-01-04T19:30:07.193Z",
+                 *       "type": "line.roll"
+                 *     }
+                 */
+                "application/json": components["schemas"]["WebhookMessage"];
+            };
+        };
+        responses: {
+            /** @description Switch this webhook off */
+            410: {
+                headers: {
+                    [name: string]: unknown;
                 };
+                content?: never;
+            };
+            /** @description It has arrived */
+            "2XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
         };
     };

@@ -44,7 +44,8 @@
 {#if pending}
   {#if pending.preview.ignored.length}
     <p class="fault small">
-      These columns mean nothing here, and are passed over: {pending.preview.ignored.join(", ")}.
+      These columns are passed over, since the game has no such field or works it out itself:
+      {pending.preview.ignored.join(", ")}.
     </p>
   {/if}
   <div class="rows small">

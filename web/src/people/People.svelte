@@ -7,12 +7,12 @@
   import { Attempt } from "../ui/attempt.svelte.ts";
   import Fault from "../ui/Fault.svelte";
   import Qr from "../ui/Qr.svelte";
+  import Really from "../ui/Really.svelte";
 
   const ROLES: Record<Role, string> = { player: "Player", spectator: "Spectator", gm: "GM" };
   const [table, attempt] = [getTable(), new Attempt()];
   const { path } = table.params;
   let shown: { link: InviteLink; words: string } | undefined = $state.raw();
-  let leaving: string | undefined = $state();
   let permission = $state(canNotify ? Notification.permission : undefined);
   const nameOf = (member: string | null | undefined): string =>
     table.view.members.find(({ id }) => id === member)?.name ?? "";
@@ -96,16 +96,7 @@
           <option value={role}>{label}</option>
         {/each}
       </select>
-      <button
-        type="button"
-        class={{ quiet: leaving !== member.id }}
-        onclick={() => {
-          if (leaving === member.id) void change(() => remove(member));
-          leaving = member.id;
-        }}
-      >
-        {leaving === member.id ? "Really remove" : "Remove"}
-      </button>
+      <Really verb="Remove" onsure={() => change(() => remove(member))} />
     {:else}
       <span class="muted">{ROLES[member.role]}</span>
     {/if}

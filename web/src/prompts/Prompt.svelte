@@ -55,8 +55,9 @@
 
   function onconfirm(ask_gm: boolean): void {
     const { character, optional } = prompt;
+    const order = { choice: chosen.id, label: [chosen.label, chosen.variant].filter(Boolean).join(", ") };
     if (isStanding && character && optional)
-      void table.send({ type: "set_habit", character, topic: optional.topic, habit: "always", choice: chosen.id });
+      void table.send({ type: "set_habit", character, topic: optional.topic, habit: "always", ...order });
     void table.send({ type: "answer", ...answer, ask_gm });
   }
 

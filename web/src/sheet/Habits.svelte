@@ -34,7 +34,7 @@
         onchange={(event) => set(standing, event.currentTarget.value as Habit, bid)}
       >
         <option value="ask">Ask</option>
-        <option value="always">Always{standing.choice ? `: ${standing.choice.replaceAll("-", " ")}` : ""}</option>
+        <option value="always">Always{standing.choice ? `: ${standing.choice.label}` : ""}</option>
         <option value="never">Never</option>
       </select>
     </div>

@@ -18,6 +18,7 @@
 
   function set(edit: Exclude<Editable, { type: "text" }>, value: number): Promise<boolean> {
     if (edit.type === "number") return table.send({ type: "set_number", character, name: edit.name, value });
+    if (edit.type === "pool") return table.send({ type: "set_pool", character, pool: edit.pool, left: value });
     if (edit.type === "item") return table.send({ type: "set_item", character, entry: edit.entry, quantity: value });
     return table.send({
       type: "set_feature",

@@ -75,7 +75,7 @@
     {#if table.isGm}
       <GmTools />
     {/if}
-    <footer bind:clientHeight={covered}>
+    <footer class={{ gm: table.isGm }} bind:clientHeight={covered}>
       <Hud hidden={isPhone.current && (isAsked || !!hand.draft)} onopen={() => (chosenTab = "Sheet")} />
       <Decision />
     </footer>
@@ -218,6 +218,13 @@
   aside div {
     height: 100%;
     overflow-y: auto;
+  }
+
+  /* On a low screen, the GM's tools reach down this far. */
+  @media (width >= 800px) {
+    .gm {
+      padding-right: 84px;
+    }
   }
 
   @container (width < 860px) {

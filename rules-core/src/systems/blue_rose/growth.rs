@@ -26,7 +26,9 @@ pub fn gain_level(cx: &mut Resolution, values: &Values) -> Step<()> {
         return Err(Refusal::Invalid(format!("{} is already at level {HIGHEST_LEVEL}.", hero.name())).into());
     }
     for hero in heroes {
-        let role = ROLES[cx.pick(hero.id, "You gain a level. In which role?", ROLES.map(titled).into())?.unwrap_or(0)];
+        let usual = (0..ROLES.len()).max_by_key(|place| hero.number(ROLES[*place])).unwrap_or(0);
+        let role = ROLES
+            [cx.pick_from(usual, hero.id, "You gain a level. In which role?", ROLES.map(titled).into())?.unwrap_or(0)];
         let before = cx.character(hero.id);
         cx.change(hero.id, CharacterChange::NumberSet(role.into(), before.number(role) + 1));
         cx.resize_pools(&before);

@@ -39,7 +39,11 @@ fn award(cx: &mut Resolution, values: &Values) -> Step<()> {
     for hero in cx.characters_in(values, "who")? {
         xp::spend(cx, hero.id, -experience);
         cx.set_pool(hero.id, COPPER, hero.pool(COPPER).saturating_add(gold * 100).max(0));
-        cx.note(hero.id, format!("{}: {} experience, {} gold", hero.name(), signed(experience), signed(gold)));
+        let gains = [(experience, "experience"), (gold, "gold")].into_iter().filter(|(amount, _)| *amount != 0);
+        let gains: Vec<_> = gains.map(|(amount, what)| format!("{} {what}", signed(amount))).collect();
+        if !gains.is_empty() {
+            cx.note(hero.id, format!("{}: {}", hero.name(), gains.join(", ")));
+        }
     }
     Ok(())
 }

@@ -13,10 +13,11 @@ use super::moment::{Moment, Occasion};
 use super::scores::MONSTER;
 use super::weapon::Armed;
 use super::{gear, health, stats, summon};
+use crate::encounter::trade::Purse;
 use crate::encounter::{Resolution, Step};
 use crate::ids::{CharacterId, Key};
 
-pub const SILVER: &str = "silver";
+pub const SILVER: Purse = Purse { coin: "silver", ..Purse::PLAIN };
 const HURT_THIS_ROUND: &str = "round:hurt";
 /// What Silverguard takes off, and the pieces that it costs.
 const SILVERGUARD: i32 = 2;
@@ -170,10 +171,10 @@ pub fn hurt<'a>(cx: &mut Resolution<'a>, id: CharacterId, mut harm: Harm<'a>) ->
     let mut damage = harm.total(|_| true) - blocked;
     let worn = gear::worn(cx.catalogue, &victim).filter(|worn| blocked > 0 && worn.left > 0);
     stopped.extend((blocked > 0).then(|| format!("Armour Class stops {blocked}")));
-    if damage > 0 && kit.has(Quirk::Silverguard) && victim.count(SILVER) > SILVERGUARD {
+    if damage > 0 && kit.has(Quirk::Silverguard) && victim.pool(SILVER.pool) > SILVERGUARD {
         stopped.push(format!("Silverguard stops {}", SILVERGUARD.min(damage - 1)));
         damage = (damage - SILVERGUARD).max(1);
-        cx.add_items(id, SILVER, -SILVERGUARD);
+        cx.drain(id, SILVER.pool, SILVERGUARD);
     }
     if damage > 0 {
         let title = format!("{} is about to take {damage} damage", victim.name());

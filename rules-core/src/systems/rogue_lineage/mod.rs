@@ -58,6 +58,7 @@ use self::round::BID_FOR_ORDER;
 use self::tempo::Tempo;
 use crate::catalogue::{Catalogue, Entry};
 use crate::effects::Effect;
+use crate::encounter::trade::Purse;
 use crate::encounter::{
     Act, Appraisal, BodyPart, Build, Built, ConditionShape, Direction, HouseRule, Initiative, Offer, Pool, PoolStyle,
     Resolution, Section, Step, System, Topic, Tree, clock,
@@ -72,6 +73,10 @@ pub struct RogueLineage;
 impl System for RogueLineage {
     fn name(&self) -> &'static str {
         "Rogue Lineage"
+    }
+
+    fn purse(&self) -> Purse {
+        damage::SILVER
     }
 
     fn catalogue(&self) -> Catalogue {

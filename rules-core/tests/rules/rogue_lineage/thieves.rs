@@ -80,10 +80,11 @@ fn feather_falling_halves_a_fall_rounding_down() {
 
 #[test]
 fn silverguard_buys_off_two_while_more_than_two_silver_is_left() {
-    let mut fight = duel(rogue("a").knowing("silverguard").carrying("silver", 6));
+    let mut fight = duel(rogue("a").knowing("silverguard"));
+    fight.set_pool("a", "loot:coins", 6);
     fight.perform("a", "use:silverguard");
     assert_eq!(
-        [5, 2, 5].map(|amount| (fight.hazard("a", "fire", amount).hurt("a"), fight.character("a").count("silver"))),
+        [5, 2, 5].map(|amount| (fight.hazard("a", "fire", amount).hurt("a"), fight.pool("a", "loot:coins"))),
         [(3, 4), (4, 2), (9, 2)]
     );
 }
