@@ -42,6 +42,9 @@ async function choose(view: View, character: string): Promise<Command | undefine
   for (const offer of offers.filter(({ hostile }) => hostile)) {
     const target = offer.targets?.find((target) => foes.includes(target));
     if (target) return { type: "act", character, offer: offer.id, target };
+    // A freeform sheet's buttons know no ranges, and take any number of targets as a field.
+    if (foes[0] && offer.fields.some((field) => field.id === "targets"))
+      return { type: "act", character, offer: offer.id, values: { targets: [foes[0]] } };
   }
   const places = view.tokens.filter((token) => foes.includes(token.id)).map(({ at }) => at);
   const gap = ([x = 0, y = 0]: Point): number => Math.min(...places.map(([a = 0, b = 0]) => Math.hypot(a - x, b - y)));

@@ -8,6 +8,7 @@ import uuid
 import schemathesis
 
 KNOWN = json.loads(os.environ["KNOWN"])
+schemathesis.serializer.alias("application/zip", "application/octet-stream")
 
 
 def steered(name, value):

@@ -10,6 +10,7 @@ import jsonschema_rs
 import pytest
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 5))
+PHASES = "examples,coverage,fuzzing" if "FUZZ_EXAMPLES" in os.environ else "examples,fuzzing"
 CHECKS = "not_a_server_error,response_schema_conformance,content_type_conformance,status_code_conformance"
 # Streams never end, and the rest would sign the fuzzer out. The tour calls them all.
 LEFT_OUT = ["socket", "events", "logout", "change_password", "delete_campaign"]
@@ -53,7 +54,7 @@ def test_schemathesis_finds_no_500_and_no_answer_that_breaks_the_schema(table, p
     chosen = ["--include-operation-id", "command"] if part == "commands" else [f"--exclude-operation-id={name}" for name in [*LEFT_OUT, "command"]]
     done = subprocess.run(
         [sys.executable, "-m", "schemathesis.cli", "run", f"{table.url}/api/v1/openapi.json", *chosen]
-        + ["--header", f"Authorization: Bearer {table.token}", "--checks", CHECKS, "--phases", "examples,fuzzing", "--seed", "1"]
+        + ["--header", f"Authorization: Bearer {table.token}", "--checks", CHECKS, "--phases", PHASES, "--seed", "1"]
         + ["--max-examples", str(EXAMPLES * (40 if part == "commands" else 1)), "--generation-database", "none"]
         + ["--suppress-health-check", "all", "--warnings", "off", "--no-color"],
         cwd=tmp_path,

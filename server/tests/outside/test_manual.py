@@ -75,7 +75,7 @@ def test_a_client_generated_from_the_description_plays_a_fight(table, foe, tmp_p
         try:
             hero = table.until(lambda view: view["characters"])["characters"][0]
             table.send("place", character=hero["id"], to=[4, 4])
-            enemy = table.send("add_character", template=foe, at=[8, 4])["created"]
+            enemy = table.send("add_character", template=foe, at=[6, 4])["created"]
             table.send("start_encounter", surprising=[hero["id"], enemy])
             table.send("autoplay", characters=[enemy], turns=20)
             is_over = lambda view: any(one["down"] for one in view["characters"]) or view["turns"][0]["round"] > 8
@@ -85,4 +85,4 @@ def test_a_client_generated_from_the_description_plays_a_fight(table, foe, tmp_p
         finally:
             bot.kill()
     cards = [line["text"] for line in table.call("~/log?limit=1000")["lines"] if line["kind"] == "title"]
-    assert any(card.startswith(hero["name"]) for card in cards) or table.call(f"~/characters/{hero['id']}")["down"], (tmp_path / "said").read_text()
+    assert any(card.startswith(hero["name"]) for card in cards), (tmp_path / "said").read_text()

@@ -34,7 +34,7 @@ export class Refused extends Error {
   }
 }
 
-const UNREACHABLE = { code: "unavailable", detail: "The server can't be reached." };
+const UNREACHABLE = { code: "unavailable", detail: "The server can't be reached." } as const;
 
 /** A call's answer, or else a thrown {@link Refused}. */
 export async function answer<T>(call: Promise<{ data?: T; error?: Problem; response: Response }>): Promise<T> {

@@ -12,7 +12,7 @@ export function upload<Answer>(
     const cutOff = {
       code: "unavailable",
       detail: "The upload was cut off, or is over the limit. Nothing was kept.",
-    };
+    } as const;
     request.open("POST", url);
     request.responseType = "json";
     request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);

@@ -38,7 +38,7 @@
   function give(select: HTMLSelectElement): void {
     const entry = table.entry(select.value);
     const edits = sheet.sections.flatMap(({ rows }) =>
-      rows.flatMap(({ edit }) => (edit && edit.type !== "text" ? edit : [])),
+      rows.flatMap(({ edit }) => (edit && edit.type !== "text" && edit.type !== "pool" ? edit : [])),
     );
     const had = edits.find((edit) => (edit.type === "number" ? edit.name : edit.entry) === entry?.id)?.value ?? 0;
     select.value = "";

@@ -115,7 +115,7 @@ export class Table {
       answer(api.GET("/campaigns/{id}/view", { params })),
       answer(api.GET("/systems")),
       answer(api.GET("/campaigns/{id}/entries", { params })),
-      answer(api.GET("/campaigns/{id}/log", { params: { ...params, query: { after: "left", limit: "1" } } })),
+      answer(api.GET("/campaigns/{id}/log", { params: { ...params, query: { after: "left", limit: 1 } } })),
     ]);
     return Object.assign(
       new Table(campaign, view, systems.find(({ id }) => id === view.campaign.system) as SystemView, catalogue),
@@ -244,7 +244,7 @@ export class Table {
 
   /** Lines that have come meanwhile stay. Any earlier than those read again would be out of date, so they go. */
   private async readUndone(): Promise<void> {
-    const query = { before: "end", limit: String(LINES_KEPT) };
+    const query = { before: "end", limit: LINES_KEPT };
     const page = await answer(api.GET("/campaigns/{id}/log", { params: { ...this.params, query } }));
     const place = this.lines.findIndex(({ id }) => id === page.lines.at(-1)?.id);
     const read = new Map(page.lines.map((line) => [line.id, line]));
