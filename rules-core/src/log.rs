@@ -29,6 +29,8 @@ pub struct Line {
 pub enum Audience {
     Everyone,
     GmsAnd(Vec<MemberId>),
+    /// As `GmsAnd`, where all who are left out are so only because they have no character to see with.
+    Party(Vec<MemberId>),
     Only(Vec<MemberId>),
 }
 
@@ -41,8 +43,10 @@ pub struct Wording {
     /// The speaker, or what was rolled.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub label: String,
+    /// What is said, or a roll's result in words.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub words: String,
+    /// A roll's, in the order that they were thrown.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub dice: Vec<Die>,
     /// What a roll came to, if that is a number: its sum, or its successes.
@@ -51,6 +55,9 @@ pub struct Wording {
     /// How a roll's number was reached, or the weapon used.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub detail: String,
+    /// Each `[[2d6]]` in what was said.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rolls: Vec<InlineRoll>,
     /// Conditions caused.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tags: Vec<String>,
@@ -59,6 +66,13 @@ pub struct Wording {
     /// The page that it shows.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub paper: Option<uuid::Uuid>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct InlineRoll {
+    pub formula: String,
+    pub dice: Vec<Die>,
+    pub total: i64,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -116,7 +130,7 @@ impl Audience {
     pub fn includes(&self, member: Member) -> bool {
         match self {
             Self::Everyone => true,
-            Self::GmsAnd(named) => member.is_gm() || named.contains(&member.id),
+            Self::GmsAnd(named) | Self::Party(named) => member.is_gm() || named.contains(&member.id),
             Self::Only(named) => !member.borrowed && named.contains(&member.id),
         }
     }
@@ -124,7 +138,7 @@ impl Audience {
     pub fn named(&self) -> &[MemberId] {
         match self {
             Self::Everyone => &[],
-            Self::GmsAnd(named) | Self::Only(named) => named,
+            Self::GmsAnd(named) | Self::Party(named) | Self::Only(named) => named,
         }
     }
 }
@@ -139,9 +153,19 @@ impl Line {
     }
 
     pub fn read_by(&self, member: Member) -> Option<LineView> {
-        let wording = self.wording_for(member)?;
+        Some(self.worded(self.wording_for(member)?))
+    }
+
+    /// As it can be told outside the table, since it is kept from no one who plays.
+    pub fn read_in_public(&self) -> Option<LineView> {
+        let open =
+            self.wordings.iter().find(|(audience, _)| matches!(audience, Audience::Everyone | Audience::Party(_)));
+        Some(self.worded(&open?.1))
+    }
+
+    fn worded(&self, wording: &Wording) -> LineView {
         let private = !self.wordings.iter().any(|(audience, _)| *audience == Audience::Everyone);
-        Some(LineView {
+        LineView {
             id: self.id,
             text: wording.text(),
             at: self.at,
@@ -149,7 +173,7 @@ impl Line {
             private,
             undone: false,
             wording: wording.clone(),
-        })
+        }
     }
 }
 

@@ -156,6 +156,5 @@ fn now() -> i64 {
 
 /// Runs slow work away from the threads that serve the rooms.
 async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T, api::Problem> {
-    let failed = |_| api::Problem::new(api::Code::Failed, "The server failed at that. Nothing was changed.");
-    tokio::task::spawn_blocking(work).await.map_err(failed)
+    tokio::task::spawn_blocking(work).await.map_err(|_| api::Problem::failed())
 }

@@ -102,6 +102,7 @@ test("a standing order and a timer answer for a player, who then catches up", as
     await gm.shoot("away-dodged");
     await ann.click("Sheet");
     await ann.page.getByText("Without asking").click();
+    await expect(ann.page.getByText("Always: Dodge, Free, half skill")).toBeAttached();
     await ann.page.getByLabel("Counter a charge").scrollIntoViewIfNeeded();
     await ann.shoot("away-orders");
   });

@@ -127,6 +127,7 @@ impl World for Explorer {
 impl Campaign {
     /// They follow from the target's sheet, so they are only for those who can read it.
     pub fn chances(&self, viewer: Member, act: &Act) -> Result<Chances, Refusal> {
+        act.adjust.check_size()?;
         let (mut explorer, mut chances) = (Explorer::default(), Chances::default());
         for _ in 0..RUN_LIMIT {
             (explorer.depth, explorer.chance, explorer.following) = (0, 1.0, None);

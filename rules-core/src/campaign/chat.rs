@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::dice::{Dialect, Die, Expression};
 use crate::encounter::{Resolution, Step};
 use crate::ids::CharacterId;
-use crate::log::{Audience, LineKind, Portrait, Wording};
+use crate::log::{Audience, InlineRoll, LineKind, Portrait, Wording};
 use crate::refusal::{Refusal, within};
 use crate::state::{Change, Character, SavedRoll, Settings};
 use crate::text;
@@ -76,23 +76,28 @@ pub fn say(cx: &mut Resolution, typed: &str, voice: Option<CharacterId>) -> Step
 impl Speaker {
     /// Each `[[1d20+2]]` becomes its total, with its dice beside the line.
     fn speech(&self, cx: &mut Resolution, label: String, typed: &str) -> Step<Wording> {
-        let (mut rest, mut words, mut workings) =
+        let (mut rest, mut words, mut rolls) =
             (text::message("A message", typed, MESSAGE_LIMIT)?, String::new(), Vec::new());
         while let Some((before, (formula, after))) =
             rest.split_once("[[").and_then(|(before, inside)| Some((before, inside.split_once("]]")?)))
         {
             // In `[[2d6[fire]]]`, the first of the closing brackets is the label's.
             let is_labelled = formula.matches('[').count() > formula.matches(']').count() && after.starts_with(']');
-            let (expression, dice, total) =
+            let (expression, mut dice, total) =
                 self.throw(cx, &format!("{formula}{}", if is_labelled { "]" } else { "" }))?;
-            let faces: Vec<_> = dice.iter().take(DICE_SHOWN / INLINE_LIMIT).map(Die::to_string).collect();
-            workings.push(format!("{}: {}", expression.formula, faces.join(", ")));
-            within("The number of rolls in a message", workings.len(), 0..=INLINE_LIMIT)?;
+            dice.truncate(DICE_SHOWN / INLINE_LIMIT);
+            rolls.push(InlineRoll { formula: expression.formula, dice, total });
+            within("The number of rolls in a message", rolls.len(), 0..=INLINE_LIMIT)?;
             words += &format!("{before}{total}");
             rest = &after[usize::from(is_labelled)..];
         }
+        let working = |roll: &InlineRoll| {
+            format!("{}: {}", roll.formula, roll.dice.iter().map(Die::to_string).collect::<Vec<_>>().join(", "))
+        };
+        let workings: Vec<_> = rolls.iter().map(working).collect();
         Ok(Wording {
             label,
+            rolls,
             portrait: self.portrait.clone(),
             ..Wording::new(LineKind::Speech, words + rest).with_detail(workings.join("; "))
         })

@@ -8,7 +8,7 @@ use super::{
     dispatch::{resume, run},
     loot::Transfer,
 };
-use crate::encounter::{Answer, Halt, Prompt, Reply, Resolution, Run, Stretch, tell};
+use crate::encounter::{Act, Answer, Halt, Prompt, Reply, Resolution, Run, Stretch, tell};
 use crate::ids::{ActionId, CharacterId, PromptId};
 use crate::log::{Audience, Wording};
 use crate::refusal::Refusal;
@@ -95,6 +95,9 @@ impl Campaign {
         }
         if self.state.settings.paused && !by.is_gm() && !command.is_talk() && !command.is_reply() {
             return Err(Refusal::Paused);
+        }
+        if let Command::Act(Act { adjust, .. }) | Command::Answer(Answer { adjust, .. }) = command {
+            adjust.check_size()?;
         }
         let actor = match command {
             Command::Act(act) => {

@@ -60,20 +60,27 @@ impl Adjust {
         self.add.is_empty() && self.omit.is_empty() && self.spend.is_empty()
     }
 
+    /// Rules add these up before they know what a roll can take, so this comes first.
+    pub fn check_size(&self) -> Result<(), Refusal> {
+        within("The number of added modifiers", self.add.len(), 0..=ADDED_LIMIT)?;
+        self.add.iter().try_for_each(|added| {
+            text::name("A modifier's name", &added.name)?;
+            within("A modifier", added.amount, -20..=20).map(drop)
+        })
+    }
+
     /// Refuses what would have no effect on a roll with these modifiers, so that nothing is ignored in silence.
     pub fn check(&self, computed: &Modifiers, adjustable: &[Key], boosts: &[Boost]) -> Result<(), Refusal> {
+        self.check_size()?;
         let can_spend =
             |id: &Key| boosts.iter().any(|boost| boost.id == *id && boost.most as usize >= self.spend.len());
         if !self.spend.iter().all(can_spend) {
             return Err(Refusal::invalid("There aren't that many points to spend on this roll."));
         }
-        within("The number of added modifiers", self.add.len(), 0..=ADDED_LIMIT)?;
         if let Some(id) = self.omit.iter().find(|id| !computed.0.iter().any(|modifier| modifier.id == **id)) {
             return Err(Refusal::Invalid(format!("This roll has no modifier “{id}” to leave out.")));
         }
         for added in &self.add {
-            text::name("A modifier's name", &added.name)?;
-            within("A modifier", added.amount, -20..=20)?;
             if adjustable.is_empty() {
                 return Err(Refusal::invalid("Nothing is rolled here, so there is nothing to modify."));
             }

@@ -4,7 +4,7 @@ use super::{Resolution, Step};
 use crate::dice::Die;
 use crate::ids::{CardId, CharacterId, LineId, MemberId};
 use crate::log::{Audience, Line, LineKind, Wording};
-use crate::state::{Character, Member};
+use crate::state::{Character, Member, Role};
 
 /// A roll, in parts, from which each audience's wording is built.
 #[derive(Clone, Debug, Default)]
@@ -173,9 +173,12 @@ impl Resolution<'_> {
         }
         let (told, untold): (Vec<_>, Vec<_>) = self.state().audience().partition(|viewer| knows(*viewer));
         if untold.is_empty() {
-            Audience::Everyone
-        } else {
-            Audience::GmsAnd(told.iter().map(|viewer| viewer.id).collect())
+            return Audience::Everyone;
         }
+        let plays = |viewer: &Member| self.state().characters.values().any(|one| !one.deleted && viewer.controls(one));
+        let named = told.iter().map(|viewer| viewer.id).collect();
+        // A spectator sees through every hero's eyes, so what is kept from one is a secret.
+        let is_kept = untold.iter().any(|viewer| viewer.role == Role::Spectator || plays(viewer));
+        if is_kept || !told.iter().any(plays) { Audience::GmsAnd(named) } else { Audience::Party(named) }
     }
 }

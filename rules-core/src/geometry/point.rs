@@ -8,6 +8,7 @@ use utoipa::ToSchema;
 
 /// `[x, y]`, in squares from the map's top left corner. On a square grid, the first square's centre is `[0.5, 0.5]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, ToSchema)]
+#[serde(expecting = "a point, as [x, y]")]
 pub struct Point(pub f64, pub f64);
 
 #[derive(Clone, Copy, Debug, PartialEq)]

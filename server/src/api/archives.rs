@@ -42,7 +42,7 @@ async fn archiving<T: Send + 'static>(
 
 /// With the campaign's name.
 async fn pack(app: &App, seated: &Seated) -> Result<(File, String), Problem> {
-    seated.member().as_gm()?;
+    seated.as_gm_in_person()?;
     let (now, app, id, by) =
         (app.rooms.look(seated.campaign, &seated.seat, None).await?, app.clone(), seated.campaign, seated.seat.id);
     let name = now.campaign.name.to_string();
@@ -66,7 +66,7 @@ pub fn attachment(name: &str, extension: &str) -> (header::HeaderName, String) {
     )
 }
 
-/// The whole campaign, with its history and its files. It holds every whisper and note.
+/// The whole campaign, with its history and its files. It holds every whisper and note, so it takes a sign-in.
 #[utoipa::path(get, path = "/campaigns/{id}/export", params(("id" = Uuid, Path)), responses((status = OK, description = "The archive", body = inline(Binary), content_type = "application/zip")))]
 pub async fn export(State(app): State<App>, seated: Seated) -> Result<Response, Problem> {
     let (file, name) = pack(&app, &seated).await?;
@@ -80,7 +80,7 @@ pub async fn export(State(app): State<App>, seated: Seated) -> Result<Response, 
 }
 
 /// Make a campaign from an archive. The caller takes the seat of the GM who exported it.
-#[utoipa::path(post, path = "/campaigns/import", request_body(content = inline(Binary), content_type = "application/zip"),
+#[utoipa::path(post, path = "/campaigns/import", request_body(content = inline(Binary), content_type = "application/octet-stream"),
     responses((status = OK, description = "The new campaign", body = Made)))]
 pub async fn import(
     State(app): State<App>,

@@ -20,7 +20,7 @@ const COMMANDS: &str = "/campaigns/{id}/commands";
         title = "Astragal",
         description = "A virtual tabletop that runs the rules. Make a token under **Integrations** at your table, and send it as \
                        `Authorization: Bearer TOKEN`. Every answer holds only what that seat may know. To change anything at \
-                       the table, send a command.\n\nA read has an `ETag`, and takes `If-None-Match`. A failure is a `Problem`."
+                       the table, send a command.\n\nA read has an `ETag`, and takes `If-None-Match`. A `GET` can have an API token as `?access_token=`. A failure is a `Problem`."
     ),
     servers((url = "/api/v1")),
     components(schemas(Problem, ServerMessage, WebhookMessage))
@@ -86,14 +86,27 @@ fn complete(path: &str, method: &str, operation: &mut Value, example: &Value) {
     }
 }
 
+/// Each of an enum's variants as one object, since several generators can't join objects inside a `oneOf`.
+fn flat_variants(schemas: &Value, name: &str) -> Vec<Value> {
+    let flatten = |variant: &Value| {
+        let Some([inner, tag]) = variant["allOf"].as_array().map(Vec::as_slice) else { return variant.clone() };
+        let mut flat =
+            schemas[inner["$ref"].as_str().and_then(|path| path.rsplit('/').next()).unwrap_or_default()].clone();
+        let required = flat["required"].as_array().into_iter().flatten().cloned().chain(["type".into()]).collect();
+        (flat["required"], flat["properties"]["type"]) = (required, tag["properties"]["type"].clone());
+        flat["description"] = variant["description"].clone();
+        flat
+    };
+    schemas[name]["oneOf"].as_array().into_iter().flatten().map(flatten).collect()
+}
+
 /// Gives each command a schema of its own, such as `EndTurnCommand`, so that generators and readers have a name for it.
 fn name_commands(spec: &mut Value, examples: &Value) {
     let (schemas, mut requests, mut answers) = (&mut spec["components"]["schemas"], Map::new(), Map::new());
-    let variants = std::mem::take(&mut schemas["Command"]["oneOf"]);
-    let mut names = Vec::new();
-    for mut variant in variants.as_array().into_iter().flatten().cloned() {
-        let tag = ["", "/allOf/1"].iter().find_map(|place| variant.pointer(&format!("{place}/properties/type/enum/0")));
-        let tag = tag.and_then(Value::as_str).expect("a command has a type").to_owned();
+    let (mut names, id) = (Vec::new(), schemas["Envelope"]["allOf"][1]["properties"]["id"].take());
+    for mut variant in flat_variants(schemas, "Command") {
+        let tag = variant["properties"]["type"]["enum"][0].as_str().expect("a command has a type").to_owned();
+        variant["properties"]["id"] = id.clone();
         let (name, example) = (format!("{}Command", rules_core::text::titled(&tag.replace('_', "-"))), &examples[&tag]);
         let name: String = name.split(' ').flat_map(|word| [word[..1].to_uppercase(), word[1..].into()]).collect();
         requests.insert(tag.clone(), json!({ "description": variant["description"], "value": example["request"] }));
@@ -103,19 +116,29 @@ fn name_commands(spec: &mut Value, examples: &Value) {
         schemas[name] = variant;
     }
     schemas["Command"]["oneOf"] = names.into();
+    schemas.as_object_mut().map(|schemas| schemas.remove("Envelope"));
     let operation = &mut spec["paths"][COMMANDS]["post"];
     operation["requestBody"]["content"]["application/json"] =
-        json!({ "schema": named("Envelope"), "examples": requests });
+        json!({ "schema": named("Command"), "examples": requests });
     operation["responses"]["200"]["content"]["application/json"] =
         json!({ "schema": named("Accepted"), "examples": answers });
 }
 
 /// What a socket takes and sends, and what a webhook's receiver gets.
 fn describe_what_is_pushed(spec: &mut Value, examples: &Value) {
-    let typed = |tag| json!({ "type": "object", "required": ["type"], "properties": { "type": { "enum": [tag] } } });
+    let schemas = &mut spec["components"]["schemas"];
+    schemas["ServerMessage"]["oneOf"] = flat_variants(schemas, "ServerMessage").into();
+    let typed = |tag, mut object: Value| {
+        object["properties"]["type"] = json!({ "type": "string", "enum": [tag] });
+        object["required"].as_array_mut().into_iter().for_each(|required| required.push("type".into()));
+        object
+    };
+    let signals = flat_variants(schemas, "Signal").into_iter().map(|signal| typed("signal", signal));
+    let taken: Vec<_> =
+        signals.chain([typed("ping", json!({ "type": "object", "required": [] })), named("Command")]).collect();
     spec["components"]["schemas"]["ClientMessage"] = json!({
         "description": "What a socket takes: a command with its `id`, a signal, or a ping.",
-        "oneOf": [named("Envelope"), { "allOf": [typed("signal"), named("Signal")] }, typed("ping")],
+        "oneOf": taken,
         "examples": [examples["say"]["request"], { "type": "signal", "kind": "ping", "at": [4, 4] }, { "type": "ping" }],
     });
     let socket = &examples["GET /campaigns/{id}/socket"]["answer"];
@@ -136,11 +159,15 @@ fn describe_what_is_pushed(spec: &mut Value, examples: &Value) {
     });
 }
 
-/// A command is several objects joined by `allOf`, which nothing could satisfy if each forbade the others' fields.
+/// Objects are joined by `allOf`, which nothing could satisfy if each forbade the others' fields. And a default that is a
+/// whole object says nothing that its fields don't, and stops some generators.
 fn open_up(schema: &mut Value) {
     match schema {
         Value::Object(fields) => {
             fields.retain(|name, value| name != "additionalProperties" || *value != false);
+            if fields.contains_key("oneOf") {
+                fields.retain(|name, value| name != "default" || !value.is_object());
+            }
             fields.values_mut().for_each(open_up);
         }
         Value::Array(items) => items.iter_mut().for_each(open_up),

@@ -7,13 +7,14 @@ use utoipa::IntoParams;
 use uuid::Uuid;
 
 use super::Problem;
+use crate::auth::{self, Secret};
 
 const KEY_LIMIT: usize = 255;
 
 #[derive(IntoParams)]
 #[into_params(parameter_in = Header)]
 pub struct Once {
-    /// Any text that is new for each request. Sent again with the same one, a request that was accepted doesn't run twice.
+    /// Any ASCII that is new for each request. Sent again with the same one, a request that was accepted doesn't run twice.
     #[param(rename = "Idempotency-Key", value_type = Option<String>, nullable = false, min_length = 1, max_length = 255)]
     pub key: Option<Uuid>,
 }
@@ -35,7 +36,10 @@ impl<S: Sync> FromRequestParts<S> for Once {
         let key = key.ok_or_else(|| {
             Problem::malformed(format!("An Idempotency-Key is 1 to {KEY_LIMIT} characters of ASCII."))
         })?;
-        let hashed = || Uuid::from_slice(&Sha256::digest(key)[..16]).ok();
+        // Two programs in one seat may both count from 1, so each token's keys are its own.
+        let token = auth::presented(&parts.method, &parts.uri, &parts.headers).ok().filter(Secret::is_api_token);
+        let scoped = Sha256::new().chain_update(token.map(|token| token.hash()).unwrap_or_default()).chain_update(key);
+        let hashed = || Uuid::from_slice(&scoped.finalize()[..16]).ok();
         Ok(Self { key: key.parse().ok().or_else(hashed) })
     }
 }

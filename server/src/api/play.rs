@@ -22,7 +22,7 @@ use crate::room::Committed;
 #[derive(ToSchema)]
 pub struct Envelope {
     /// Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
-    /// only if there is an `Idempotency-Key`.
+    /// only if there is an `Idempotency-Key`, or for a preview.
     #[schema(required = false)]
     pub id: Uuid,
     #[serde(flatten)]
@@ -66,8 +66,34 @@ impl Envelope {
         if key.is_some_and(|key| key != id) {
             return Err(Problem::malformed("The `id` and the Idempotency-Key differ. Send only one."));
         }
-        Ok(Self { id, command: serde_json::from_value(fields.into())? })
+        Ok(Self { id, command: read_command(&fields)? })
     }
+}
+
+/// serde doesn't say where in a tagged enum a fault is, so the field is found by leaving each out in turn.
+fn read_command(fields: &Map<String, Value>) -> Result<Command, Problem> {
+    const MOST_FIELDS: usize = 16;
+    let fault = match Command::deserialize(fields) {
+        Ok(command) => return Ok(command),
+        Err(fault) => fault.to_string(),
+    };
+    let is_at_fault = |name: &&String| {
+        let mut others = fields.clone();
+        others.remove(*name);
+        Command::deserialize(&others).map_or_else(|other| other.to_string() != fault, |_| true)
+    };
+    let field = fields
+        .keys()
+        .filter(|name| *name != "type" && !fault.starts_with("missing"))
+        .take(MOST_FIELDS)
+        .find(is_at_fault);
+    Err(Problem::malformed(match field {
+        Some(name) => format!("`{name}` is not the JSON expected: {fault}."),
+        None if fields.get("type").is_some_and(|kind| kind == "roll") => {
+            r#"To roll, send {"type": "say", "text": "/roll 2d6"}."#.into()
+        }
+        None => format!("That is not the JSON expected: {fault}."),
+    }))
 }
 
 pub async fn campaign(app: &App, seated: &Seated) -> Result<Campaign, Problem> {
@@ -106,7 +132,7 @@ pub async fn preview(
     Json(mut fields): Json<Map<String, Value>>,
 ) -> Result<Json<Preview>, Problem> {
     fields.remove("id");
-    Ok(Json(campaign(&app, &seated).await?.preview(seated.member(), &serde_json::from_value(fields.into())?)?))
+    Ok(Json(campaign(&app, &seated).await?.preview(seated.member(), &read_command(&fields)?)?))
 }
 
 /// What a new character's choices come to, and what else can be chosen. Nothing changes.

@@ -90,6 +90,10 @@ impl Problem {
         Self::new(Code::Forbidden, detail)
     }
 
+    pub fn failed() -> Self {
+        Self::new(Code::Failed, "The server failed at that. Nothing was changed.")
+    }
+
     pub fn unavailable() -> Self {
         let detail =
             "The server can't use its database just now. Send it again: a command with the same id never runs twice.";

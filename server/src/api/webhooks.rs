@@ -1,10 +1,10 @@
 //! Making and minding webhooks.
 
 use axum::extract::State;
-use rules_core::Refusal;
 use rules_core::ids::MemberId;
 use rules_core::log::LineKind;
 use rules_core::refusal::within;
+use rules_core::{Refusal, text};
 use serde::{Deserialize, Serialize};
 use url::Url;
 use utoipa::{IntoParams, ToSchema};
@@ -27,6 +27,8 @@ pub struct WebhookPath {
 #[serde(deny_unknown_fields)]
 pub struct NewWebhook {
     url: String,
+    /// To tell it from others. If left out, its host.
+    name: Option<String>,
     /// If left out, `discord` for an address of Discord's, and otherwise `standard`.
     format: Option<WebhookFormat>,
     #[serde(default)]
@@ -40,7 +42,7 @@ pub struct NewWebhook {
 #[serde(deny_unknown_fields)]
 pub struct WebhookChange {
     /// One that is off keeps its place, and sends what it missed once it is on.
-    is_on: bool,
+    is_on: Option<bool>,
     /// Drop all that waits to be sent.
     #[serde(default)]
     skip_waiting: bool,
@@ -127,6 +129,7 @@ pub async fn add_webhook(
         [".discord.com", ".discordapp.com"].iter().any(|ending| format!(".{host}").ends_with(ending))
     });
     let format = new.format.unwrap_or(if is_discord { WebhookFormat::Discord } else { WebhookFormat::Standard });
+    let name = new.name.map_or(Ok(url.host_str().unwrap_or_default().into()), |name| text::name("Its name", &name))?;
     new.kinds.sort_by_key(|kind| *kind as u8);
     new.kinds.dedup();
     let hook = Webhook {
@@ -136,7 +139,7 @@ pub async fn add_webhook(
         made_at: crate::now(),
         url: url.into(),
         secret: rand::random::<[u8; 32]>().into(),
-        subscription: Subscription { format, audience: new.audience, kinds: new.kinds },
+        subscription: Subscription { name, format, audience: new.audience, kinds: new.kinds },
         is_on: true,
         place: end_of_log(&app, &seated).await?,
         tries: 0,
@@ -163,7 +166,7 @@ pub async fn change_webhook(
     if change.skip_waiting {
         app.store.advance_webhook(hook.id, end_of_log(&app, &seated).await?).await?;
     }
-    app.store.switch_webhook(hook.id, change.is_on).await?;
+    app.store.switch_webhook(hook.id, change.is_on.unwrap_or(hook.is_on)).await?;
     app.bells.ring(seated.campaign);
     Ok(())
 }

@@ -123,8 +123,12 @@ impl FromRequestParts<App> for Looking {
         let Path(InCampaign { id }) = Path::from_request_parts(parts, app).await?;
         let (pass, seat) = if token.is_api_token() {
             let (token, seat) = api_token(app, &token).await?;
-            let seat = (token.campaign == id).then_some(seat);
-            (Pass::Token(Box::new(token)), seat)
+            if token.campaign != id {
+                let detail =
+                    format!("There is no such campaign for this token, which reaches only {}.", token.campaign);
+                return Err(Problem::new(Code::NotFound, detail));
+            }
+            (Pass::Token(Box::new(token)), Some(seat))
         } else {
             let (account, seat) = app.store.seat_with_token(&token.hash(), id).await?.ok_or_else(signed_out)?;
             app.limits.request(seat.as_ref().map_or(account, |seat| seat.id.0))?;
@@ -134,7 +138,7 @@ impl FromRequestParts<App> for Looking {
         let mut seated = Seated { campaign: id, seat, pass, moment: None, guise: None };
         let Query(Guise { r#as, at }) = Query::from_request_parts(parts, app).await?;
         if (r#as.is_some() || at.is_some()) && (!seated.member().is_gm() || !parts.method.is_safe()) {
-            return Err(Problem::forbidden("Only a GM can look as someone else, or at the past, and only to read."));
+            return Err(Problem::forbidden("Only a GM can look as someone else, or at the past, and only with a GET."));
         }
         if let Some(line) = at {
             seated.moment = Some(app.store.line(id, seated.member(), line).await?.ok_or(Refusal::NotFound("line"))?.0);

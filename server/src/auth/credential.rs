@@ -28,7 +28,7 @@ pub fn signed_out() -> Problem {
 
 /// A token that the sender chose to show, unlike a cookie, which a browser adds by itself.
 ///
-/// A page can't add a header to a picture, a socket or an `EventSource`, so a read can have an API token in its address.
+/// A page can't add a header to a picture, a socket or an `EventSource`, so a `GET` can have an API token in its address.
 pub fn shown(method: &Method, uri: &Uri, headers: &HeaderMap) -> Option<Result<Secret, Problem>> {
     #[derive(Deserialize)]
     struct InAddress {
@@ -43,7 +43,8 @@ pub fn shown(method: &Method, uri: &Uri, headers: &HeaderMap) -> Option<Result<S
     let Query(InAddress { access_token }) = Query::try_from_uri(uri).ok()?;
     let token = Some(Secret::presented(&access_token)).filter(|token| token.is_api_token() && method.is_safe());
     Some(
-        token.ok_or_else(|| Problem::new(Code::SignedOut, "`access_token` takes only an API token, and only to read.")),
+        token
+            .ok_or_else(|| Problem::new(Code::SignedOut, "`access_token` takes only an API token, and only on a GET.")),
     )
 }
 

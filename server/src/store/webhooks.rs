@@ -19,7 +19,7 @@ pub enum WebhookFormat {
     Discord,
 }
 
-/// `public` is what the whole table reads. `gm` is all that a GM does, which leaves out whispers between others.
+/// `public` is what is kept from no one who plays. `gm` is all that a GM does, which leaves out whispers between others.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum WebhookAudience {
@@ -31,6 +31,7 @@ pub enum WebhookAudience {
 /// Which lines a webhook gets, and how.
 #[derive(Clone, Serialize, Deserialize, ToSchema)]
 pub struct Subscription {
+    pub name: String,
     pub format: WebhookFormat,
     pub audience: WebhookAudience,
     /// With none, every kind.

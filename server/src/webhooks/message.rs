@@ -53,8 +53,10 @@ pub fn secret_text(secret: &[u8]) -> String {
 /// What one event holds for a webhook, each piece as a message of its own.
 fn pieces(hook: &Webhook, seq: i64, lines: &[Line]) -> Vec<Message> {
     let wanted = &hook.subscription;
-    let role = if wanted.audience == WebhookAudience::Gm { Role::Gm } else { Role::Spectator };
-    let read = lines.iter().filter_map(|line| line.read_by(Member::new(MemberId(Uuid::max()), role)));
+    let read = lines.iter().filter_map(|line| match wanted.audience {
+        WebhookAudience::Public => line.read_in_public(),
+        WebhookAudience::Gm => line.read_by(Member::new(MemberId(Uuid::nil()), Role::Gm)),
+    });
     let mut pieces = Vec::new();
     for line in read.filter(|line| wanted.kinds.is_empty() || wanted.kinds.contains(&line.wording.kind)) {
         let texts = match wanted.format {

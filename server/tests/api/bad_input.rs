@@ -15,6 +15,10 @@ fn bad_commands(hero: &Value) -> Vec<(String, u16, &'static str)> {
         (command(json!({ "type": "dance" })), 400, "unknown variant `dance`"),
         (command(json!({ "type": "say" })), 400, "missing field `text`"),
         (command(json!({ "type": "say", "text": "hi", "txet": 1 })), 400, "unknown field `txet`"),
+        (command(json!({ "type": "roll" })), 400, "To roll, send"),
+        (command(json!({ "type": "damage", "character": hero, "amount": "3" })), 400, "`amount` is not"),
+        (command(json!({ "type": "damage", "character": "Thaleia", "amount": 3 })), 400, "`character` is not"),
+        (command(json!({ "type": "place", "character": hero, "to": { "x": 1, "y": 2 } })), 400, "as [x, y]"),
         (say("nul \0").to_string(), 422, "control characters"),
         (say("x".repeat(2_001)).to_string(), 422, "at most 2000"),
         (say("x".repeat(70_000)).to_string(), 413, "at most 64 KiB"),
@@ -34,6 +38,13 @@ fn bad_commands(hero: &Value) -> Vec<(String, u16, &'static str)> {
             command(json!({ "type": "set_number", "character": hero, "name": "finesse", "value": -1 })),
             422,
             "from 1 to 10",
+        ),
+        (
+            command(
+                json!({ "type": "act", "character": hero, "offer": "check", "with": "finesse", "adjust": { "add": [{ "name": "huge", "amount": i32::MAX }] } }),
+            ),
+            422,
+            "from -20 to 20",
         ),
         (command(json!({ "type": "add_character", "template": "bandit", "at": [1e308, 0] })), 422, "off the map"),
     ]

@@ -43,6 +43,15 @@ async fn an_idempotency_key_runs_a_command_or_an_upload_once() {
     let view = table.gm.view().await;
     assert_eq!([&view["papers"], &view["scenes"]].map(|list| list.as_array().unwrap().len()), [1, 2]);
 
+    for name in ["One", "Two"] {
+        let ((bot, _), words) =
+            (table.gm.program(json!({ "name": name })).await, json!({ "type": "say", "text": name }));
+        assert_eq!(
+            texts(&send(&bot, "~/commands", "1", words.to_string().into()).await.ok()),
+            [format!("admin: {name}")]
+        );
+    }
+
     let command = say("Once");
     table.gm.send(command.clone()).await.ok();
     assert_eq!(

@@ -49,6 +49,8 @@ async fn each_list_is_that_part_of_the_callers_view() {
     find(&own["offers"], "id", "attack:dory");
     assert_eq!([&others["name"], &others["sheet"], &others["offers"]], [&json!("Thaleia"), &Value::Null, &Value::Null]);
     table.ann.get("~/characters?after=3").await.refused(400, "`next`");
+    table.ann.get("~/characters?page=2").await.refused(400, "as `after`");
+    Reply::of(table.ann.http.get(format!("{}/api/campaigns", table.ann.url))).await.refused(404, "/api/v1");
 }
 
 #[tokio::test]
@@ -57,6 +59,8 @@ async fn a_roll_comes_back_with_its_dice_and_its_total() {
     let line = &table.ann.send(say("/roll 3d6 + 10")).await.ok()["lines"][0];
     let faces: i64 = line["dice"].as_array().unwrap().iter().map(|die| die["face"].as_i64().unwrap()).sum();
     assert_eq!((each(&line["dice"], "sides"), &line["total"]), (json!([6, 6, 6]), &json!(faces + 10)));
+    let inline = &table.ann.send(say("I hit for [[2d1 + 3]]")).await.ok()["lines"][0]["rolls"][0];
+    assert_eq!((each(&inline["dice"], "face"), &inline["total"]), (json!([1, 1]), &json!(5)));
     let blind = &table.ann.send(say("/blindroll 1d6")).await.ok()["lines"][0];
     assert!(blind["total"].is_null() && blind["dice"].is_null());
 }

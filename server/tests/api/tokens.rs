@@ -84,7 +84,7 @@ async fn a_watching_link_has_a_spectators_seat_and_changes_nothing() {
     let page = Client { token: None, ..tv.clone() };
     let seen = page.get(&format!("~/view{query}")).await.ok();
     assert_eq!((&seen["role"], &seen["fog"]), (&json!("spectator"), &table.ann.view().await["fog"]));
-    page.post(&format!("~/commands{query}"), say("Boo")).await.refused(401, "only to read");
+    page.post(&format!("~/commands{query}"), say("Boo")).await.refused(401, "only on a GET");
     page.get(&format!("~/view?access_token={}", table.gm.token.as_ref().unwrap()))
         .await
         .refused(401, "only an API token");

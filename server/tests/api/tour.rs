@@ -73,6 +73,8 @@ pub async fn walk(gm: &Client, receiver: &str) -> Vec<Call> {
         let [method, path, body] = [(); 3].map(|()| parts.next().unwrap());
         let (first, mut last_answer) = (calls.len(), None);
         for (place, expected) in levels[level].iter().enumerate().filter(|(_, expected)| **expected != "-") {
+            // A refusal doesn't wait for a large file, which would end in a broken pipe.
+            let body = if body == "@archive" && *expected != "." { "" } else { body };
             let mut made = tour.call(place, method, path, body).await;
             let Call { status, caller, answer, .. } = &made;
             // A second try at the same thing may come too late, but that is never for want of leave.

@@ -103,7 +103,7 @@ async fn a_failure_holds_up_the_rest_a_redirect_is_not_followed_and_gone_switche
     change(&table.gm, &hook, json!({ "is_on": true })).await;
     let again = receiver.next().await;
     assert_eq!(text(&again), "admin: Two");
-    change(&table.gm, &hook, json!({ "is_on": true, "skip_waiting": true })).await;
+    change(&table.gm, &hook, json!({ "skip_waiting": true })).await;
     drop(again);
     table.gm.send(say("Four")).await.ok();
     assert_eq!(text(&receiver.next().await), "admin: Four");
@@ -161,4 +161,32 @@ async fn https_never_falls_back_to_plain_text() {
     table.gm.send(say("Hello")).await.ok();
     assert!(tries(&table.gm, &hook, 1).await[0]["fault"].is_string());
     assert!(receiver.posts.try_recv().is_err());
+}
+
+#[tokio::test]
+async fn what_every_hero_sees_is_public_even_if_a_player_has_no_hero_to_see_it_with() {
+    let (table, mut receiver) = (table().await, Receiver::new().await);
+    table
+        .gm
+        .send(json!({ "type": "edit_map", "walls": [{ "from": [8, -1], "to": [8, 99], "kind": "wall" }] }))
+        .await
+        .ok();
+    let (_, seen) = table.face_off().await;
+    let unseen = table.gm.make(json!({ "type": "add_character", "template": "wolf", "at": [12, 4] })).await;
+    table.gm.post("~/webhooks", json!({ "url": receiver.url() })).await.ok();
+    let harm = async |character: &Value| {
+        table.gm.send(json!({ "type": "damage", "character": character, "amount": 1 })).await.ok()
+    };
+    harm(&unseen).await;
+    harm(&seen).await;
+    let line = text(&receiver.next().await);
+    assert!(line.contains("Bandit") && !table.bob.log().await.contains(&line), "{line}");
+
+    let far = table.bob.make(json!({ "type": "take_hero", "template": "archer" })).await;
+    table.gm.send(json!({ "type": "place", "character": far, "to": [14, 4] })).await.ok();
+    table.gm.send(say("Apart")).await.ok();
+    while text(&receiver.next().await) != "admin: Apart" {}
+    harm(&seen).await;
+    table.gm.send(say("Done")).await.ok();
+    assert_eq!(text(&receiver.next().await), "admin: Done");
 }

@@ -13,9 +13,7 @@ const COMMANDS: &str = "POST /campaigns/{id}/commands";
 fn commands(spec: &Value) -> Vec<String> {
     let variants = spec["components"]["schemas"]["Command"]["oneOf"].as_array().unwrap().iter();
     let variants = variants.map(|variant| spec.pointer(&id(&variant["$ref"])[1..]).unwrap());
-    variants
-        .map(|variant| id(&variant.pointer("/allOf/1").unwrap_or(variant)["properties"]["type"]["enum"][0]).into())
-        .collect()
+    variants.map(|variant| id(&variant["properties"]["type"]["enum"][0]).into()).collect()
 }
 
 #[tokio::test]

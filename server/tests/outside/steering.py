@@ -1,5 +1,6 @@
 """Points schemathesis at things that exist, so that it gets past "not found", and keeps it on this machine."""
 
+import itertools
 import json
 import os
 import re
@@ -8,7 +9,7 @@ import uuid
 import schemathesis
 
 KNOWN = json.loads(os.environ["KNOWN"])
-schemathesis.serializer.alias("application/zip", "application/octet-stream")
+TURNS = itertools.count()
 
 
 def steered(name, value):
@@ -18,6 +19,8 @@ def steered(name, value):
         return [steered(name, inner) for inner in value]
     if name == "url":
         return KNOWN["url"]
+    if name == "offer" and isinstance(value, str):
+        return KNOWN["offers"][next(TURNS) % len(KNOWN["offers"])]
     if name == "fights" and isinstance(value, int) and 20 < value <= 100_000:
         return 20
     # One id in eight is left as it was drawn.

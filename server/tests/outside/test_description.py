@@ -38,11 +38,12 @@ def test_every_example_fits_its_schema(table):
 @pytest.mark.parametrize("part", ["routes", "commands"])
 def test_schemathesis_finds_no_500_and_no_answer_that_breaks_the_schema(table, part, tmp_path):
     hero, foe = (table.send("add_character", template=name, at=[4, 4])["created"] for name in ["hoplite", "bandit"])
-    fight = table.send("start_encounter", surprising=[foe])
+    fight = table.send("start_encounter", surprising=[hero])
     known = {
         "campaign": table.id,
         "url": table.url.replace("127.0.0.1", "localhost"),
         "character": hero,
+        "offers": [offer["id"] for offer in table.call(f"~/characters/{hero}")["offers"]],
         "characters": foe,
         "target": foe,
         "encounter": fight["created"],

@@ -21,8 +21,14 @@
   import type { Ring } from "./piece.ts";
   import { Stage } from "./stage.ts";
 
-  /** How much of the bottom the decision panel covers. */
-  const { covered }: { covered: number } = $props();
+  interface Props {
+    /** How much of the bottom the decision panel covers. */
+    covered: number;
+    /** How much of it a fitted map leaves clear, so that it stays put while that panel grows and shrinks. */
+    spared?: number;
+  }
+
+  const { covered, spared = 212 }: Props = $props();
   const [table, hand, tools] = [getTable(), getHand(), getTools()];
   let canvas: HTMLCanvasElement;
   let overlay: HTMLElement;
@@ -98,7 +104,7 @@
     steered = isWhole ? scene.id : undefined;
     stage.camera.fit(
       toSpot([scene.columns, scene.rows]),
-      clearing(212),
+      clearing(spared),
       interest && !isWhole ? toSpot(interest) : undefined,
     );
     stage.redraw();

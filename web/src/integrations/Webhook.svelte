@@ -16,7 +16,7 @@
   const table = getTable();
   const params = $derived({ path: { ...table.params.path, webhook: webhook.id } });
   const about = $derived([
-    webhook.format === "discord" ? "Discord" : "Signed JSON",
+    webhook.format === "discord" ? "Discord" : `Signed JSON to ${webhook.host}`,
     webhook.audience === "gm" ? "all that a GM reads" : "public lines",
     webhook.kinds.map((kind) => KINDS[kind].toLowerCase()).join(", ") || "every kind",
   ]);
@@ -31,9 +31,9 @@
   });
 </script>
 
-<fieldset class="panel stack" aria-label={webhook.host}>
+<fieldset class="panel stack" aria-label={webhook.name}>
   <div class="row">
-    <span class="grow"><b>{webhook.host}</b><br><span class="muted small">{about.join(" · ")}</span></span>
+    <span class="grow"><b>{webhook.name}</b><br><span class="muted small">{about.join(" · ")}</span></span>
     <label class="row"
       ><input type="checkbox" checked={webhook.is_on} onchange={() => set({ is_on: !webhook.is_on })}> On</label
     >

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { onMount } from "svelte";
   import { answer, api } from "../api/client.ts";
-  import type { LineKind, MadeWebhook, WebhookView } from "../api/schema";
+  import type { LineKind, MadeWebhook, NewWebhook, WebhookView } from "../api/schema";
   import { getTable } from "../table/table.svelte.ts";
   import { Attempt } from "../ui/attempt.svelte.ts";
   import Copyable from "../ui/Copyable.svelte";
@@ -14,6 +14,7 @@
   const ALL = Object.keys(KINDS) as LineKind[];
   const [{ params }, attempt] = [getTable(), new Attempt()];
   let url = $state("");
+  let name = $state("");
   let hasSecrets = $state(false);
   let kinds = $state(ALL);
   let webhooks: WebhookView[] = $state.raw([]);
@@ -24,13 +25,10 @@
   }
 
   async function make(): Promise<void> {
-    const body = {
-      url,
-      audience: hasSecrets ? "gm" : "public",
-      kinds: kinds.length < ALL.length ? kinds : [],
-    } as const;
-    made = await answer(api.POST("/campaigns/{id}/webhooks", { params, body: { ...body, kinds: [...body.kinds] } }));
-    [url, hasSecrets] = ["", false];
+    const audience = hasSecrets ? "gm" : "public";
+    const body: NewWebhook = { url, name: name || undefined, audience, kinds: kinds.length < ALL.length ? kinds : [] };
+    made = await answer(api.POST("/campaigns/{id}/webhooks", { params, body }));
+    [url, name, hasSecrets] = ["", "", false];
     await read();
   }
 
@@ -52,6 +50,7 @@
   <label class="field"
     >Address <input type="url" bind:value={url} required placeholder="https://discord.com/api/webhooks/…"></label
   >
+  <label class="field">Name <input bind:value={name} maxlength="60" placeholder="Optional"></label>
   <fieldset class="row wrap bare" aria-label="Kinds of line">
     {#each ALL as kind (kind)}
       <label class="row"><input type="checkbox" value={kind} bind:group={kinds}> {KINDS[kind]}</label>
@@ -64,7 +63,7 @@
 </form>
 <Fault text={attempt.fault} />
 {#if made?.format === "standard" && webhooks.some(({ id }) => id === made?.id)}
-  <p>Messages to <b>{made.host}</b> are signed with this. Copy it now: it is shown only this once.</p>
+  <p>Messages to <b>{made.name}</b> are signed with this. Copy it now: it is shown only this once.</p>
   <Copyable text={made.secret} label="Signing secret" />
 {/if}
 {#each webhooks as webhook (webhook.id)}

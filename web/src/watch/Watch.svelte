@@ -36,7 +36,7 @@
 <div class="watch">
   <main>
     {#if hasMap}
-      <div inert><Board covered={0} /></div>
+      <div inert><Board covered={0} spared={24} /></div>
     {/if}
     <header class="row">
       {#if table.turn}
