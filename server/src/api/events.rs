@@ -16,8 +16,8 @@ use serde::Deserialize;
 use tokio::time::timeout;
 use uuid::Uuid;
 
-use super::Problem;
-use super::feed::{Feed, LINES_AT_A_TIME, first_message, last_lines};
+use super::feed::{Feed, LINES_AT_A_TIME, Manner, first_message, last_lines};
+use super::{Problem, Query};
 use crate::App;
 use crate::auth::{Seated, header_text};
 use crate::room::{Committed, ServerMessage};
@@ -39,10 +39,15 @@ struct Listening {
 /// Each event is named after the `type` of the `ServerMessage` that is its data: a `view` first, then `update`s. With
 /// `Last-Event-ID`, the view is fresh, and its `lines` and those of the updates are every line since, each once.
 #[utoipa::path(get, path = "/campaigns/{id}/events",
-    params(("id" = Uuid, Path), ("Last-Event-ID" = Option<String>, Header, nullable = false, description = "The last event's id, or any line's, or `start` for the whole log")),
+    params(("id" = Uuid, Path), Manner, ("Last-Event-ID" = Option<String>, Header, nullable = false, description = "The last event's id, or any line's, or `start` for the whole log")),
     responses((status = OK, description = "The view, then updates", body = ServerMessage, content_type = "text/event-stream")))]
-pub async fn events(State(app): State<App>, seated: Seated, headers: HeaderMap) -> Result<impl IntoResponse, Problem> {
-    let (feed, now) = Feed::open(&app, &seated, false).await?;
+pub async fn events(
+    State(app): State<App>,
+    seated: Seated,
+    Query(manner): Query<Manner>,
+    headers: HeaderMap,
+) -> Result<impl IntoResponse, Problem> {
+    let (feed, now) = Feed::open(&app, &seated, manner).await?;
     let last = header_text(&headers, "last-event-id").filter(|id| !id.is_empty());
     let mut log = match last {
         None => last_lines(&app, &seated, &now).await?,

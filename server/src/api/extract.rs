@@ -75,7 +75,7 @@ impl From<QueryRejection> for Problem {
     }
 }
 
-/// A file, as it is, for the description.
+/// The file itself, not a form.
 #[derive(utoipa::ToSchema)]
 #[schema(value_type = String, format = Binary)]
 pub struct Binary(());

@@ -2,7 +2,9 @@
 
 use axum::body::Bytes;
 use rules_core::Refusal;
+use serde::Deserialize;
 use tokio::sync::mpsc;
+use utoipa::IntoParams;
 
 use super::Problem;
 use super::play::committed;
@@ -15,7 +17,16 @@ pub const LINES_AT_A_TIME: usize = 200;
 /// How many updates a client may fall behind before it is dropped.
 const BACKLOG: usize = 1_024;
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Manner {
+    /// Be listed as online, and be told who else is. A read-only token is neither.
+    #[serde(default)]
+    presence: bool,
+}
+
 pub struct Feed {
+    pub is_present: bool,
     pub updates: mpsc::Receiver<Bytes>,
     /// The past sends no updates. Its feed stays open for as long as this is held.
     _unheard: Option<Listener>,
@@ -23,7 +34,8 @@ pub struct Feed {
 
 impl Feed {
     /// With the campaign as it was just before the first update.
-    pub async fn open(app: &App, seated: &Seated, is_present: bool) -> Result<(Self, Committed), Problem> {
+    pub async fn open(app: &App, seated: &Seated, manner: Manner) -> Result<(Self, Committed), Problem> {
+        let is_present = manner.presence && seated.may_change().is_ok();
         let ((outbox, updates), token) = (mpsc::channel(BACKLOG), seated.token().map(|token| token.id));
         let listener = Listener { member: seated.member(), token, outbox, is_present };
         let (now, _unheard) = match seated.moment {
@@ -39,7 +51,7 @@ impl Feed {
                 .find(|token| token.id == id)
                 .ok_or(Refusal::NotFound("token"))?;
         }
-        Ok((Self { updates, _unheard }, now))
+        Ok((Self { is_present, updates, _unheard }, now))
     }
 }
 

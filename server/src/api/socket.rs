@@ -5,13 +5,11 @@ use std::time::Duration;
 use axum::body::Bytes;
 use axum::extract::State;
 use axum::response::Response;
-use serde::Deserialize;
 use serde_json::{Map, Value};
 use tokio::time::{Instant, interval_at, timeout};
-use utoipa::IntoParams;
 use uuid::Uuid;
 
-use super::feed::{Feed, first_message, last_lines};
+use super::feed::{Feed, Manner, first_message, last_lines};
 use super::history::submit;
 use super::play::Envelope;
 use super::wire::{Heard, Upgrade, Wire};
@@ -23,14 +21,6 @@ use crate::room::ServerMessage;
 const HEARTBEAT: Duration = Duration::from_secs(20);
 const MISSED_HEARTBEATS: u32 = 3;
 
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub struct Manner {
-    /// Be listed as online, and be told who else is.
-    #[serde(default)]
-    presence: bool,
-}
-
 /// Open a websocket. It sends `ServerMessage`s and takes `ClientMessage`s, as JSON text.
 #[utoipa::path(get, path = "/campaigns/{id}/socket", params(("id" = Uuid, Path), Manner),
     responses((status = SWITCHING_PROTOCOLS, description = "The view, then updates", body = ServerMessage)))]
@@ -40,14 +30,13 @@ pub async fn socket(
     Query(manner): Query<Manner>,
     upgrade: Upgrade,
 ) -> Result<Response, Problem> {
-    let is_present = manner.presence && seated.may_change().is_ok();
-    let (feed, now) = Feed::open(&app, &seated, is_present).await?;
+    let (feed, now) = Feed::open(&app, &seated, manner).await?;
     let first = first_message(&seated, &now, last_lines(&app, &seated, &now).await?);
     Ok(upgrade.then(async move |wire| {
         let mut connection = Connection { app, seated, wire, feed };
         connection.serve(first).await;
         connection.feed.updates.close();
-        if is_present {
+        if connection.feed.is_present {
             let _ = Box::pin(connection.note_leaving()).await;
         }
     }))

@@ -17,6 +17,10 @@ async fn a_stream_has_what_a_socket_has() {
     assert_eq!(events.next().await, (Some(id(&line).into()), socket.next().await));
     table.gm.send(json!({ "type": "edit_scene", "name": "The quay" })).await.ok();
     assert_eq!(events.next().await, (None, socket.next().await));
+    let mut present =
+        Events(table.bob.request(Method::GET, "~/events?presence=true").send().await.unwrap(), Vec::new());
+    let you = present.next().await.1["view"]["you"].clone();
+    assert_eq!(present.next().await.1, json!({ "type": "online", "members": [you] }));
     Reply::of(table.ann.request(Method::GET, "~/events").header("last-event-id", id(&secret)))
         .await
         .refused(404, "no such line");

@@ -376,7 +376,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The whole campaign, with its history and its files. It holds every whisper and note. */
+        /** The whole campaign, with its history and its files. It holds every whisper and note, so it takes a sign-in. */
         get: operations["export"];
         put?: never;
         post?: never;
@@ -1282,55 +1282,70 @@ export interface components {
             via?: components["schemas"]["Point"][];
             with?: null | components["schemas"]["Key"];
         };
-        /**
-         * @description Do what one of a character's offers says.
-         * @example {
-         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
-         *       "id": "d4137feb-7c54-4050-a7d0-73258e7037b5",
-         *       "offer": "move",
-         *       "to": [
-         *         4.5,
-         *         5.5
-         *       ],
-         *       "type": "act"
-         *     }
-         */
-        ActCommand: components["schemas"]["Act"] & {
+        /** @description Do what one of a character's offers says. */
+        ActCommand: {
+            adjust?: components["schemas"]["Adjust"];
+            /** Format: int32 */
+            amount?: number | null;
+            /** @description If the rules object, ask the GM to allow it this once. From a GM, this allows it. */
+            ask_gm?: boolean;
+            character: components["schemas"]["CharacterId"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
+            /** @description The id of one of the character's offers. */
+            offer: components["schemas"]["Key"];
+            /** @description Ids from the offer's `options`. */
+            options?: components["schemas"]["Key"][];
+            target?: null | components["schemas"]["CharacterId"];
+            to?: null | components["schemas"]["Point"];
             /** @enum {string} */
             type: "act";
+            /** @description By the ids of the offer's `fields`. */
+            values?: components["schemas"]["Values"];
+            /** @description Waypoints on the way to `to`. */
+            via?: components["schemas"]["Point"][];
+            with?: null | components["schemas"]["Key"];
         };
         /** Format: uuid */
         ActionId: string;
-        /**
-         * @description Put a ready-made character on a map.
-         * @example {
-         *       "at": [
-         *         10,
-         *         2
-         *       ],
-         *       "id": "161f7596-e518-4875-93f1-3a640942cbcd",
-         *       "template": "hoplite",
-         *       "type": "add_character"
-         *     }
-         */
-        AddCharacterCommand: components["schemas"]["NewCharacter"] & {
+        /** @description Put a ready-made character on a map. */
+        AddCharacterCommand: {
+            at?: null | components["schemas"]["Point"];
+            hidden?: boolean;
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
+            name?: string | null;
+            /**
+             * Format: uuid
+             * @description An upload's id.
+             */
+            picture?: string | null;
+            scene?: null | components["schemas"]["SceneId"];
+            /** @description An entry of the kind `hero`, `enemy`, `extra` or `vehicle`. */
+            template: components["schemas"]["Key"];
             /** @enum {string} */
             type: "add_character";
         };
-        /**
-         * @description Put a condition on a character. `GET /entries` says what each takes.
-         * @example {
-         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
-         *       "condition": "deaf",
-         *       "id": "efb3e0b9-57b3-453b-8061-e6dcceca3785",
-         *       "type": "add_condition"
-         *     }
-         */
+        /** @description Put a condition on a character. `GET /entries` says what each takes. */
         AddConditionCommand: {
             /** Format: int32 */
             amount?: number | null;
             character: components["schemas"]["CharacterId"];
             condition: components["schemas"]["Key"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             part?: null | components["schemas"]["Key"];
             /**
              * Format: int32
@@ -1340,32 +1355,31 @@ export interface components {
             /** @enum {string} */
             type: "add_condition";
         };
-        /**
-         * @description Make a scene, which only the sender then sees.
-         * @example {
-         *       "id": "71f1939b-5dbf-4571-966f-3fcf696e68fa",
-         *       "type": "add_scene",
-         *       "with": {
-         *         "name": "The harbour"
-         *       }
-         *     }
-         */
-        AddSceneCommand: components["schemas"]["NewScene"] & {
+        /** @description Make a scene, which only the sender then sees. */
+        AddSceneCommand: {
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
+            /** @default [] */
+            marks?: components["schemas"]["Mark"][];
             /** @enum {string} */
             type: "add_scene";
+            /** @default [] */
+            walls?: components["schemas"]["Wall"][];
+            with?: components["schemas"]["SceneChange"];
         };
-        /**
-         * @description List a file that has been stored. `POST /uploads` sends this by itself.
-         * @example {
-         *       "id": "a6e25577-c7c3-4b77-ac90-8de53de5fbdf",
-         *       "is_sound": false,
-         *       "name": "A portrait",
-         *       "type": "add_upload",
-         *       "upload": "75c97a81-4b32-4d36-b3aa-102b2a0d3ca2"
-         *     }
-         */
+        /** @description List a file that has been stored. `POST /uploads` sends this by itself. */
         AddUploadCommand: {
             folder?: string;
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             is_sound: boolean;
             name: string;
             /** @enum {string} */
@@ -1419,25 +1433,15 @@ export interface components {
         };
         /** @enum {string} */
         Aim: "nothing" | "character" | "path" | "point";
-        /**
-         * @description Fit the grid to the picture: the box between two of its grid's corners is so many `squares` across.
-         * @example {
-         *       "from": [
-         *         0,
-         *         0
-         *       ],
-         *       "id": "b7f29ce7-6699-43c7-a18b-7a552127fd94",
-         *       "scene": "c7057d5e-35a6-43d4-9b71-9db208b2054f",
-         *       "squares": 2,
-         *       "to": [
-         *         1,
-         *         1
-         *       ],
-         *       "type": "align_grid"
-         *     }
-         */
+        /** @description Fit the grid to the picture: the box between two of its grid's corners is so many `squares` across. */
         AlignGridCommand: {
             from: components["schemas"]["Point"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             scene?: null | components["schemas"]["SceneId"];
             /** Format: int32 */
             squares: number;
@@ -1465,18 +1469,25 @@ export interface components {
             prompt: components["schemas"]["PromptId"];
             values?: components["schemas"]["Values"];
         };
-        /**
-         * @description Answer a prompt.
-         * @example {
-         *       "choice": "block-0",
-         *       "id": "692a5a0c-1f20-4833-829d-f9245f322fe7",
-         *       "prompt": "1a8b80ce-400b-4a54-9632-595dda96a647",
-         *       "type": "answer"
-         *     }
-         */
-        AnswerCommand: components["schemas"]["Answer"] & {
+        /** @description Answer a prompt. */
+        AnswerCommand: {
+            adjust?: components["schemas"]["Adjust"];
+            /** Format: int32 */
+            amount?: number | null;
+            /** @description If the rules object, ask the GM to allow it this once. From a GM, this allows it. */
+            ask_gm?: boolean;
+            /** @description The id of one of the prompt's choices. */
+            choice: components["schemas"]["Key"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
+            prompt: components["schemas"]["PromptId"];
             /** @enum {string} */
             type: "answer";
+            values?: components["schemas"]["Values"];
         };
         Answered: {
             answer: components["schemas"]["Answer"];
@@ -1517,17 +1528,15 @@ export interface components {
             pages: components["schemas"]["Page"][];
             sheet: components["schemas"]["Section"][];
         };
-        /**
-         * @description Give a character to a player. A player can hand over their own, and a GM with no `owner` takes one back.
-         * @example {
-         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
-         *       "id": "d6b639df-c4ed-4359-abeb-0233694db0f1",
-         *       "owner": "3130b6f1-5ab2-402a-bfce-06f15070e247",
-         *       "type": "assign"
-         *     }
-         */
+        /** @description Give a character to a player. A player can hand over their own, and a GM with no `owner` takes one back. */
         AssignCommand: {
             character: components["schemas"]["CharacterId"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             owner?: null | components["schemas"]["MemberId"];
             /** @enum {string} */
             type: "assign";
@@ -1545,19 +1554,15 @@ export interface components {
          * @enum {string}
          */
         Automation: "full" | "ruled" | "none";
-        /**
-         * @description Let bots take so many of these characters' turns, and answer for them meanwhile. 0 stops them.
-         * @example {
-         *       "characters": [
-         *         "01e20efb-1d71-42e5-9680-7ebe52a7ed39"
-         *       ],
-         *       "id": "316a4b91-2824-423d-9d8c-dcff8cd6dfd4",
-         *       "turns": 0,
-         *       "type": "autoplay"
-         *     }
-         */
+        /** @description Let bots take so many of these characters' turns, and answer for them meanwhile. 0 stops them. */
         AutoplayCommand: {
             characters: components["schemas"]["CharacterId"][];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             /** Format: int32 */
             turns: number;
             /** @enum {string} */
@@ -1587,15 +1592,14 @@ export interface components {
              */
             most: number;
         };
-        /**
-         * @description Have a bot take one step of this turn. The server sends these for `autoplay`.
-         * @example {
-         *       "id": "283e1086-0503-4a5b-85cd-6932d4191ea9",
-         *       "turn": "5c680289-230d-4863-9f1a-ff8fa3e06c2f",
-         *       "type": "bot_step"
-         *     }
-         */
+        /** @description Have a bot take one step of this turn. The server sends these for `autoplay`. */
         BotStepCommand: {
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             turn: components["schemas"]["TurnId"];
             /** @enum {string} */
             type: "bot_step";
@@ -1653,21 +1657,17 @@ export interface components {
                 [key: string]: number;
             };
         };
-        /**
-         * @description Make a hero. `POST /campaigns/{id}/builder` says what a build comes to.
-         * @example {
-         *       "ask_gm": true,
-         *       "build": {
-         *         "name": "Ione"
-         *       },
-         *       "id": "6c30fe0f-bba8-4d9f-b7c2-06dc47f8fb9a",
-         *       "type": "build_character"
-         *     }
-         */
+        /** @description Make a hero. `POST /campaigns/{id}/builder` says what a build comes to. */
         BuildCharacterCommand: {
             /** @description If the rules object, ask the GM to allow it. From a GM, this allows it. */
             ask_gm?: boolean;
             build: components["schemas"]["Build"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             /** @enum {string} */
             type: "build_character";
         };
@@ -1734,16 +1734,15 @@ export interface components {
         Campaigns: {
             campaigns: components["schemas"]["Membership"][];
         };
-        /**
-         * @description Drop an action that waits; what it has done so far stands. A player can withdraw their own request to the GM.
-         * @example {
-         *       "action": "241dc4d9-cf4a-43cd-a697-3e3fb6255a68",
-         *       "id": "9cf4862e-7ef6-4cb6-afdd-9bce6f041b0a",
-         *       "type": "cancel"
-         *     }
-         */
+        /** @description Drop an action that waits; what it has done so far stands. A player can withdraw their own request to the GM. */
         CancelCommand: {
             action: components["schemas"]["ActionId"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             /** @enum {string} */
             type: "cancel";
         };
@@ -1763,16 +1762,28 @@ export interface components {
             /** Format: double */
             wound: number;
         };
-        /**
-         * @description Change the campaign's settings. What is left out stays.
-         * @example {
-         *       "confirm_fates": false,
-         *       "id": "d5d00316-f284-4e42-9338-9ffd98921af2",
-         *       "paused": false,
-         *       "type": "change_settings"
-         *     }
-         */
-        ChangeSettingsCommand: components["schemas"]["SettingsChange"] & {
+        /** @description Change the campaign's settings. What is left out stays. */
+        ChangeSettingsCommand: {
+            confirm_fates?: boolean | null;
+            confirm_outcomes?: boolean | null;
+            confirm_rolls?: boolean | null;
+            house_rules?: components["schemas"]["Key"][] | null;
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
+            npcs_answer?: boolean | null;
+            party_sight?: boolean | null;
+            paused?: boolean | null;
+            players_adjust?: boolean | null;
+            /** Format: int32 */
+            prompt_seconds?: number | null;
+            roll20_habits?: boolean | null;
+            show_npc_dice?: boolean | null;
+            show_npc_modifiers?: boolean | null;
+            stop_at_first_sight?: boolean | null;
             /** @enum {string} */
             type: "change_settings";
         };
@@ -1852,32 +1863,36 @@ export interface components {
         ClaimVerdict: {
             approve: boolean;
         };
-        /**
-         * @description What a socket takes: a command with its `id`, a signal, or a ping.
-         * @example {
-         *       "id": "ef6649bc-1b4b-4d42-b972-0ee66a45519b",
-         *       "text": "/roll 2d6",
-         *       "type": "say"
-         *     }
-         * @example {
-         *       "at": [
-         *         4,
-         *         4
-         *       ],
-         *       "kind": "ping",
-         *       "type": "signal"
-         *     }
-         * @example {
-         *       "type": "ping"
-         *     }
-         */
-        ClientMessage: components["schemas"]["Envelope"] | ({
-            /** @enum {unknown} */
+        /** @description What a socket takes: a command with its `id`, a signal, or a ping. */
+        ClientMessage: {
+            at: components["schemas"]["Point"];
+            /** @enum {string} */
+            kind: "ping";
+            /** @enum {string} */
             type: "signal";
-        } & components["schemas"]["Signal"]) | {
-            /** @enum {unknown} */
+        } | {
+            at: components["schemas"]["Point"];
+            /** @enum {string} */
+            kind: "look";
+            /** @enum {string} */
+            type: "signal";
+        } | {
+            at?: null | components["schemas"]["Point"];
+            character: components["schemas"]["CharacterId"];
+            /** @enum {string} */
+            kind: "drag";
+            /** @enum {string} */
+            type: "signal";
+        } | {
+            /** @enum {string} */
+            kind: "ruler";
+            points: components["schemas"]["Point"][];
+            /** @enum {string} */
+            type: "signal";
+        } | {
+            /** @enum {string} */
             type: "ping";
-        };
+        } | components["schemas"]["Command"];
         /**
          * @description For programs. A code never changes its meaning or its status. `rules` means that the GM can allow it: send the command
          *     again, with a new id and `ask_gm`.
@@ -1919,35 +1934,28 @@ export interface components {
             kind: "save-point";
             line: components["schemas"]["LineId"];
         };
-        /**
-         * @description Make another of each, with the same sheet and no wounds.
-         * @example {
-         *       "characters": [
-         *         "01e20efb-1d71-42e5-9680-7ebe52a7ed39"
-         *       ],
-         *       "id": "15b333bb-3c7a-4a7b-b0c6-08efdf942d5f",
-         *       "type": "copy"
-         *     }
-         */
+        /** @description Make another of each, with the same sheet and no wounds. */
         CopyCommand: {
             characters: components["schemas"]["CharacterId"][];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             /** @enum {string} */
             type: "copy";
         };
-        /**
-         * @description Copy things from the library of another campaign that the sender is a GM of.
-         * @example {
-         *       "campaign": "dfd1bd4e-76b7-439d-b535-7e6cf9990709",
-         *       "id": "027f2042-38f1-4677-9886-d44470acf03e",
-         *       "ids": [
-         *         "20eeee0a-98f1-4786-a965-506b433d8d16"
-         *       ],
-         *       "type": "copy_in"
-         *     }
-         */
+        /** @description Copy things from the library of another campaign that the sender is a GM of. */
         CopyInCommand: {
             /** Format: uuid */
             campaign: string;
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             ids: string[];
             /** @enum {string} */
             type: "copy_in";
@@ -1975,33 +1983,28 @@ export interface components {
              */
             row: number;
         };
-        /**
-         * @description Deal damage that nothing reduces.
-         * @example {
-         *       "amount": 1,
-         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
-         *       "id": "c4dbc7d2-e773-4aaa-8c47-4de55c9106e5",
-         *       "type": "damage"
-         *     }
-         */
+        /** @description Deal damage that nothing reduces. */
         DamageCommand: {
             /** Format: int32 */
             amount: number;
             character: components["schemas"]["CharacterId"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             /** @enum {string} */
             type: "damage";
         };
-        /**
-         * @description Put things from `GET /library` in the bin.
-         * @example {
-         *       "id": "71676049-82af-42e8-8fdf-0319debef907",
-         *       "ids": [
-         *         "83619ce7-6835-4713-aa13-372de4a70ac1"
-         *       ],
-         *       "type": "delete"
-         *     }
-         */
+        /** @description Put things from `GET /library` in the bin. */
         DeleteCommand: {
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             ids: string[];
             /** @enum {string} */
             type: "delete";
@@ -2026,16 +2029,23 @@ export interface components {
             /** @description How the message starts. */
             summary: string;
         };
-        /**
-         * @description Change a character's name, picture or side.
-         * @example {
-         *       "character": "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
-         *       "id": "c2ef25ce-51d0-4b8f-b0db-1fe16da84288",
-         *       "name": "A cutpurse",
-         *       "type": "describe"
-         *     }
-         */
-        DescribeCommand: components["schemas"]["Description"] & {
+        /** @description Change a character's name, picture or side. */
+        DescribeCommand: {
+            character: components["schemas"]["CharacterId"];
+            icon?: null | components["schemas"]["Key"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
+            name?: string | null;
+            /** Format: uuid */
+            picture?: string | null;
+            shows_health?: boolean | null;
+            side?: null | components["schemas"]["Side"];
+            /** @description Only the GM is told it. Empty, for none. */
+            true_name?: string | null;
             /** @enum {string} */
             type: "describe";
         };
@@ -2083,20 +2093,15 @@ export interface components {
          * @enum {string}
          */
         DieMark: "plain" | "success" | "double" | "miss" | "fault" | "dropped";
-        /**
-         * @description Do one of the things in the system's `forms`: ask for a roll, pass time, travel.
-         * @example {
-         *       "form": "time",
-         *       "id": "5c8ab656-cc9d-48a4-8103-5f9d84ff06e7",
-         *       "type": "direct",
-         *       "values": {
-         *         "count": 1,
-         *         "unit": "shifts"
-         *       }
-         *     }
-         */
+        /** @description Do one of the things in the system's `forms`: ask for a roll, pass time, travel. */
         DirectCommand: {
             form: components["schemas"]["Key"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             /** @enum {string} */
             type: "direct";
             values?: components["schemas"]["Values"];
@@ -2110,18 +2115,16 @@ export interface components {
             state: components["schemas"]["DoorState"];
             to: components["schemas"]["Point"];
         };
-        /**
-         * @description Open, shut or lock a door. A player needs a token next to it, and can't lock or unlock.
-         * @example {
-         *       "door": "c8f3b8ad-270e-46c9-95d4-a182f0b80668",
-         *       "id": "019e8ff9-1200-4df8-8d05-aabcb43949ac",
-         *       "state": "open",
-         *       "type": "door"
-         *     }
-         */
+        /** @description Open, shut or lock a door. A player needs a token next to it, and can't lock or unlock. */
         DoorCommand: {
             /** Format: uuid */
             door: string;
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             scene?: null | components["schemas"]["SceneId"];
             state: components["schemas"]["DoorState"];
             /** @enum {string} */
@@ -2150,63 +2153,72 @@ export interface components {
             /** @default null */
             title?: string | null;
         };
-        /**
-         * @description Put and remove walls and marks. A player can only draw, write, pin and lay templates.
-         * @example {
-         *       "id": "73c4bdec-ee5c-4886-9bdd-0a2c900cb4d2",
-         *       "marks": [
-         *         {
-         *           "purpose": "drawing",
-         *           "shape": {
-         *             "kind": "line",
-         *             "points": [
-         *               [
-         *                 1,
-         *                 1
-         *               ],
-         *               [
-         *                 2,
-         *                 2
-         *               ]
-         *             ]
-         *           }
-         *         }
-         *       ],
-         *       "type": "edit_map"
-         *     }
-         */
-        EditMapCommand: components["schemas"]["MapChange"] & {
+        /** @description Put and remove walls and marks. A player can only draw, write, pin and lay templates. */
+        EditMapCommand: {
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
+            /** @default [] */
+            marks?: components["schemas"]["Mark"][];
+            /** @default [] */
+            remove?: string[];
+            /** @default null */
+            scene?: null | components["schemas"]["SceneId"];
             /** @enum {string} */
             type: "edit_map";
+            /** @default [] */
+            walls?: components["schemas"]["Wall"][];
         };
-        /**
-         * @description Change a scene's name, size, grid or lighting.
-         * @example {
-         *       "columns": 20,
-         *       "id": "ebfaa289-d591-4d56-9d34-ce5c252ab36f",
-         *       "rows": 16,
-         *       "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31",
-         *       "type": "edit_scene"
-         *     }
-         */
-        EditSceneCommand: components["schemas"]["SceneChange"] & {
+        /** @description Change a scene's name, size, grid or lighting. */
+        EditSceneCommand: {
+            baked?: boolean | null;
+            /** Format: double */
+            columns?: number | null;
+            floor?: null | components["schemas"]["Floor"];
+            grid?: null | components["schemas"]["Grid"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
+            lighting?: null | components["schemas"]["Lighting"];
+            mapless?: boolean | null;
+            name?: string | null;
+            objects_block?: boolean | null;
+            picture?: null | components["schemas"]["Picture"];
+            /** Format: double */
+            rows?: number | null;
+            scene?: null | components["schemas"]["SceneId"];
             /** @enum {string} */
             type: "edit_scene";
         };
-        /**
-         * @description Turn, size, light, lock or shift some tokens.
-         * @example {
-         *       "characters": [
-         *         "01e20efb-1d71-42e5-9680-7ebe52a7ed39"
-         *       ],
-         *       "dark_sight": 6,
-         *       "id": "93a6f570-a1b7-4c83-ae65-e4384987126b",
-         *       "type": "edit_tokens"
-         *     }
-         */
-        EditTokensCommand: components["schemas"]["TokenChange"] & {
+        /** @description Turn, size, light, lock or shift some tokens. */
+        EditTokensCommand: {
+            aura?: null | components["schemas"]["Aura"];
+            characters: components["schemas"]["CharacterId"][];
+            /** Format: double */
+            dark_sight?: number | null;
+            elevation?: null | components["schemas"]["Feet"];
+            /** Format: int32 */
+            facing?: number | null;
+            hidden?: boolean | null;
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
+            light?: null | components["schemas"]["Light"];
+            locked?: boolean | null;
+            shift?: null | components["schemas"]["Point"];
             /** @enum {string} */
             type: "edit_tokens";
+            /** Format: int32 */
+            width?: number | null;
         };
         /** @description What a GM changes to change a row. */
         Editable: {
@@ -2252,28 +2264,26 @@ export interface components {
             id: components["schemas"]["EncounterId"];
             order: components["schemas"]["CharacterId"][];
         };
-        /**
-         * @description End a fight.
-         * @example {
-         *       "encounter": "423ba34f-d52d-4c06-ac96-c224ae290508",
-         *       "id": "df16006b-bac6-4061-af9a-705599766d07",
-         *       "type": "end_encounter"
-         *     }
-         */
+        /** @description End a fight. */
         EndEncounterCommand: {
             encounter: components["schemas"]["EncounterId"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             /** @enum {string} */
             type: "end_encounter";
         };
-        /**
-         * @description End the turn with this id.
-         * @example {
-         *       "id": "47c7dde4-52fd-4d8d-86d4-f2b996c22de1",
-         *       "turn": "edd3b781-67e6-4ff3-a74a-10bd9fbf5e8d",
-         *       "type": "end_turn"
-         *     }
-         */
+        /** @description End the turn with this id. */
         EndTurnCommand: {
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             turn: components["schemas"]["TurnId"];
             /** @enum {string} */
             type: "end_turn";
@@ -2303,15 +2313,6 @@ export interface components {
             summary: string;
             /** @description One of these is its `choice`, as a feature. */
             variants?: components["schemas"]["Named"][];
-        };
-        /** @description A command, with an id that its sender made up. */
-        Envelope: components["schemas"]["Command"] & {
-            /**
-             * Format: uuid
-             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
-             *     only if there is an `Idempotency-Key`.
-             */
-            id?: string;
         };
         /** @description So many of a ready-made character. */
         Extra: {
@@ -2400,18 +2401,16 @@ export interface components {
         GridKind: "square" | "hex-rows" | "hex-columns" | "none";
         /** @enum {string} */
         Habit: "ask" | "always" | "never";
-        /**
-         * @description Hide a token from the players, or show it.
-         * @example {
-         *       "character": "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
-         *       "hidden": false,
-         *       "id": "a8a22091-8d62-47d9-89ba-aea53602cfc7",
-         *       "type": "hide"
-         *     }
-         */
+        /** @description Hide a token from the players, or show it. */
         HideCommand: {
             character: components["schemas"]["CharacterId"];
             hidden: boolean;
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             /** @enum {string} */
             type: "hide";
         };
@@ -2471,6 +2470,12 @@ export interface components {
             /** @description What was left out or guessed. */
             notes: string[];
         };
+        InlineRoll: {
+            dice: components["schemas"]["Die"][];
+            formula: string;
+            /** Format: int64 */
+            total: number;
+        };
         Input: {
             /** Format: int32 */
             default: number;
@@ -2510,17 +2515,15 @@ export interface components {
             /** @enum {string} */
             type: "points";
         };
-        /**
-         * @description Make an item from a name, and hand it to someone.
-         * @example {
-         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
-         *       "id": "147bffbd-0cdb-49ad-8ae4-529107ea2ed9",
-         *       "name": "A brass key",
-         *       "type": "invent_item"
-         *     }
-         */
+        /** @description Make an item from a name, and hand it to someone. */
         InventItemCommand: {
             character?: null | components["schemas"]["CharacterId"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             /** @description Players see only its name. */
             is_secret?: boolean;
             name: string;
@@ -2556,18 +2559,16 @@ export interface components {
             seat?: string | null;
             system: components["schemas"]["SystemId"];
         };
-        /**
-         * @description Bring someone into a fight, rolling their initiative.
-         * @example {
-         *       "character": "646a6e21-9b26-4a4c-81ba-349e13ed17c4",
-         *       "encounter": "423ba34f-d52d-4c06-ac96-c224ae290508",
-         *       "id": "fc8b2a59-f8d4-4f83-afab-573bffc6027f",
-         *       "type": "join_encounter"
-         *     }
-         */
+        /** @description Bring someone into a fight, rolling their initiative. */
         JoinEncounterCommand: {
             character: components["schemas"]["CharacterId"];
             encounter: components["schemas"]["EncounterId"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             /** @enum {string} */
             type: "join_encounter";
         };
@@ -2602,16 +2603,15 @@ export interface components {
             nearness: components["schemas"]["Nearness"];
             needs: components["schemas"]["Need"][];
         };
-        /**
-         * @description Take someone out of their fight.
-         * @example {
-         *       "character": "646a6e21-9b26-4a4c-81ba-349e13ed17c4",
-         *       "id": "56fa20c1-194d-423b-a677-9bd4507575f2",
-         *       "type": "leave_encounter"
-         *     }
-         */
+        /** @description Take someone out of their fight. */
         LeaveEncounterCommand: {
             character: components["schemas"]["CharacterId"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             /** @enum {string} */
             type: "leave_encounter";
         };
@@ -2914,17 +2914,15 @@ export interface components {
             role: components["schemas"]["Role"];
             system: components["schemas"]["SystemId"];
         };
-        /**
-         * @description Make one fight of two.
-         * @example {
-         *       "from": "acaa9eac-9089-41eb-a1d6-811984bbaeda",
-         *       "id": "84103ede-a39a-4379-88f2-ff236c1913b3",
-         *       "into": "423ba34f-d52d-4c06-ac96-c224ae290508",
-         *       "type": "merge_encounters"
-         *     }
-         */
+        /** @description Make one fight of two. */
         MergeEncountersCommand: {
             from: components["schemas"]["EncounterId"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             into: components["schemas"]["EncounterId"];
             /** @enum {string} */
             type: "merge_encounters";
@@ -2941,22 +2939,15 @@ export interface components {
         };
         /** @description All the modifiers on one roll. */
         Modifiers: components["schemas"]["Modifier"][];
-        /**
-         * @description Set the modifiers that a character's next roll takes.
-         * @example {
-         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
-         *       "id": "4676bd4a-eb19-4e08-8cea-e8008e496795",
-         *       "modifiers": [
-         *         {
-         *           "amount": 1,
-         *           "name": "high ground"
-         *         }
-         *       ],
-         *       "type": "modify_next_roll"
-         *     }
-         */
+        /** @description Set the modifiers that a character's next roll takes. */
         ModifyNextRollCommand: {
             character: components["schemas"]["CharacterId"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             modifiers: components["schemas"]["Added"][];
             /** @enum {string} */
             type: "modify_next_roll";
@@ -3010,21 +3001,6 @@ export interface components {
             marks?: components["schemas"]["Mark"][];
             /** @default [] */
             walls?: components["schemas"]["Wall"][];
-            /**
-             * @default {
-             *       "baked": null,
-             *       "columns": null,
-             *       "floor": null,
-             *       "grid": null,
-             *       "lighting": null,
-             *       "mapless": null,
-             *       "name": null,
-             *       "objects_block": null,
-             *       "picture": null,
-             *       "rows": null,
-             *       "scene": null
-             *     }
-             */
             with?: components["schemas"]["SceneChange"];
         };
         NewWebhook: {
@@ -3032,6 +3008,8 @@ export interface components {
             format?: null | components["schemas"]["WebhookFormat"];
             /** @description With none, every kind. */
             kinds?: components["schemas"]["LineKind"][];
+            /** @description To tell it from others. If left out, its host. */
+            name?: string | null;
             url: string;
         };
         Newcomer: {
@@ -3113,28 +3091,14 @@ export interface components {
             picks: components["schemas"]["Pick"][];
             title: string;
         };
-        /**
-         * @description Cover or reveal a shape, or with none the whole scene.
-         * @example {
-         *       "id": "7a6efa95-8fff-47ac-8769-9cd6814a2d20",
-         *       "shape": {
-         *         "kind": "box",
-         *         "points": [
-         *           [
-         *             0,
-         *             0
-         *           ],
-         *           [
-         *             8,
-         *             8
-         *           ]
-         *         ]
-         *       },
-         *       "tool": "reveal",
-         *       "type": "paint_fog"
-         *     }
-         */
+        /** @description Cover or reveal a shape, or with none the whole scene. */
         PaintFogCommand: {
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             scene?: null | components["schemas"]["SceneId"];
             shape?: null | components["schemas"]["Shape"];
             tool: components["schemas"]["FogTool"];
@@ -3189,14 +3153,14 @@ export interface components {
             /** @default null */
             wall?: null | components["schemas"]["WallKind"];
         };
-        /**
-         * @description Pause the game. No one is told who asked.
-         * @example {
-         *       "id": "2717ab2d-5682-45a6-b6f1-4b5a20d74cd1",
-         *       "type": "pause_please"
-         *     }
-         */
+        /** @description Pause the game. No one is told who asked. */
         PausePleaseCommand: {
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             /** @enum {string} */
             type: "pause_please";
         };
@@ -3245,37 +3209,21 @@ export interface components {
          * @enum {string}
          */
         Place: "bar" | "bar-if-possible" | "menu" | "sheet";
-        /**
-         * @description Put a token somewhere, whatever the rules say.
-         * @example {
-         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
-         *       "id": "49c1acbf-dd00-4399-a463-8f8e2e8aa2cd",
-         *       "to": [
-         *         4.5,
-         *         4.5
-         *       ],
-         *       "type": "place"
-         *     }
-         */
+        /** @description Put a token somewhere, whatever the rules say. */
         PlaceCommand: {
             character: components["schemas"]["CharacterId"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             scene?: null | components["schemas"]["SceneId"];
             to: components["schemas"]["Point"];
             /** @enum {string} */
             type: "place";
         };
-        /**
-         * @description Put a prepared encounter on the sender's scene.
-         * @example {
-         *       "at": [
-         *         12,
-         *         8
-         *       ],
-         *       "encounter": "2419528f-5c17-4ab5-bb8b-acd32e993f8b",
-         *       "id": "b0bd3851-c4ea-430e-8816-c0885d0865dc",
-         *       "type": "place_encounter"
-         *     }
-         */
+        /** @description Put a prepared encounter on the sender's scene. */
         PlaceEncounterCommand: {
             at?: null | components["schemas"]["Point"];
             /** Format: uuid */
@@ -3283,6 +3231,12 @@ export interface components {
             /** @description Roll initiative for everyone there. */
             fight?: boolean;
             hidden?: boolean;
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             /** @enum {string} */
             type: "place_encounter";
         };
@@ -3296,17 +3250,15 @@ export interface components {
             /** @description Those with the nil id are the outline of sketched rooms. Both lists are empty for a player. */
             walls: components["schemas"]["Wall"][];
         };
-        /**
-         * @description Play an uploaded sound for everyone, or with none stop it.
-         * @example {
-         *       "channel": "ambience",
-         *       "id": "5d98f10a-69a9-44a0-b809-5023385b85e4",
-         *       "type": "play_sound",
-         *       "upload": "a7c9bb2b-283b-4df3-9c20-7042d1f03140"
-         *     }
-         */
+        /** @description Play an uploaded sound for everyone, or with none stop it. */
         PlaySoundCommand: {
             channel: components["schemas"]["Channel"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             /** @enum {string} */
             type: "play_sound";
             /** Format: uuid */
@@ -3425,109 +3377,92 @@ export interface components {
             /** @default  */
             summary?: string;
         };
-        /**
-         * @description Do again the edit that one last undid.
-         * @example {
-         *       "id": "a7372a2d-92d6-4a29-962c-aad66bd186bf",
-         *       "type": "redo"
-         *     }
-         */
+        /** @description Do again the edit that one last undid. */
         RedoCommand: {
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             /** @enum {string} */
             type: "redo";
         };
         Removal: {
             invite?: null | components["schemas"]["InviteLink"];
         };
-        /**
-         * @description Put a character in the bin.
-         * @example {
-         *       "character": "646a6e21-9b26-4a4c-81ba-349e13ed17c4",
-         *       "id": "8362334d-3cb8-4be2-8ad8-9e31228c4971",
-         *       "type": "remove_character"
-         *     }
-         */
+        /** @description Put a character in the bin. */
         RemoveCharacterCommand: {
             character: components["schemas"]["CharacterId"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             /** @enum {string} */
             type: "remove_character";
         };
-        /**
-         * @description Put several in the bin, as one edit, which one undo takes back.
-         * @example {
-         *       "characters": [
-         *         "01e20efb-1d71-42e5-9680-7ebe52a7ed39"
-         *       ],
-         *       "id": "b73d51af-43f6-43c3-b42b-582a74d1b699",
-         *       "type": "remove_characters"
-         *     }
-         */
+        /** @description Put several in the bin, as one edit, which one undo takes back. */
         RemoveCharactersCommand: {
             characters: components["schemas"]["CharacterId"][];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             /** @enum {string} */
             type: "remove_characters";
         };
-        /**
-         * @description End a condition.
-         * @example {
-         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
-         *       "condition": "deaf",
-         *       "id": "30c8b5eb-3dd0-441f-aadc-802ae74e1696",
-         *       "type": "remove_condition"
-         *     }
-         */
+        /** @description End a condition. */
         RemoveConditionCommand: {
             character: components["schemas"]["CharacterId"];
             condition: components["schemas"]["Key"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             part?: null | components["schemas"]["Key"];
             /** @enum {string} */
             type: "remove_condition";
         };
-        /**
-         * @description Put a scene in the bin.
-         * @example {
-         *       "id": "428ef2a2-6730-4f5c-96fb-c090a1807f22",
-         *       "scene": "c7057d5e-35a6-43d4-9b71-9db208b2054f",
-         *       "type": "remove_scene"
-         *     }
-         */
+        /** @description Put a scene in the bin. */
         RemoveSceneCommand: {
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             scene: components["schemas"]["SceneId"];
             /** @enum {string} */
             type: "remove_scene";
         };
-        /**
-         * @description Move someone in the turn order: before another, or with no `before` to the end.
-         * @example {
-         *       "before": "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
-         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
-         *       "id": "bef578b4-1ba3-44b4-91bc-fe2632f6bbf7",
-         *       "type": "reorder"
-         *     }
-         */
+        /** @description Move someone in the turn order: before another, or with no `before` to the end. */
         ReorderCommand: {
             before?: null | components["schemas"]["CharacterId"];
             character: components["schemas"]["CharacterId"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             /** @enum {string} */
             type: "reorder";
         };
-        /**
-         * @description Play the latest action again, with the same dice and one thing changed.
-         * @example {
-         *       "change": {
-         *         "modifier": {
-         *           "amount": -1,
-         *           "name": "mud"
-         *         },
-         *         "what": "modifier"
-         *       },
-         *       "id": "165bac6d-518b-4e75-9cac-84b159428d2a",
-         *       "line": "c2ce3530-cc4b-4391-8767-5e7e1506bfbf",
-         *       "type": "replay"
-         *     }
-         */
+        /** @description Play the latest action again, with the same dice and one thing changed. */
         ReplayCommand: {
             change: components["schemas"]["Revision"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             line: components["schemas"]["LineId"];
             /** @enum {string} */
             type: "replay";
@@ -3545,17 +3480,14 @@ export interface components {
             /** @description Both sides still stood after 30 rounds, or neither did. */
             undecided: components["schemas"]["Share"];
         };
-        /**
-         * @description Take things out of the bin.
-         * @example {
-         *       "id": "51772a81-c31d-4489-afc8-97fc1ae0f561",
-         *       "ids": [
-         *         "83619ce7-6835-4713-aa13-372de4a70ac1"
-         *       ],
-         *       "type": "restore"
-         *     }
-         */
+        /** @description Take things out of the bin. */
         RestoreCommand: {
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             ids: string[];
             /** @enum {string} */
             type: "restore";
@@ -3577,15 +3509,14 @@ export interface components {
             /** @enum {string} */
             what: "answer";
         };
-        /**
-         * @description Put play back as it was just after this line. Chat, the journal and what has been prepared stay.
-         * @example {
-         *       "id": "f42a5b87-4a3c-4838-a87b-d71517d940c1",
-         *       "line": "068cba2f-8d27-4859-8f99-fd40046225d7",
-         *       "type": "rewind"
-         *     }
-         */
+        /** @description Put play back as it was just after this line. Chat, the journal and what has been prepared stay. */
         RewindCommand: {
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             line: components["schemas"]["LineId"];
             /** @enum {string} */
             type: "rewind";
@@ -3597,16 +3528,14 @@ export interface components {
         };
         /** @enum {string} */
         Role: "gm" | "player" | "spectator";
-        /**
-         * @description Roll on a table in the journal.
-         * @example {
-         *       "id": "1f1a81c7-3ee2-41b5-8c81-c46c7655a108",
-         *       "is_open": true,
-         *       "table": "8f8ec496-4338-4661-9918-84b17ec23ce3",
-         *       "type": "roll_table"
-         *     }
-         */
+        /** @description Roll on a table in the journal. */
         RollTableCommand: {
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             /** @description The players see the result too. */
             is_open?: boolean;
             /** Format: uuid */
@@ -3625,20 +3554,14 @@ export interface components {
             roll?: null | components["schemas"]["Key"];
             value: string;
         };
-        /**
-         * @description Replace one's saved rolls.
-         * @example {
-         *       "id": "59ca20c3-e367-46b4-830b-632c4b0c7497",
-         *       "rolls": [
-         *         {
-         *           "name": "Luck",
-         *           "text": "/roll 1d12"
-         *         }
-         *       ],
-         *       "type": "save_rolls"
-         *     }
-         */
+        /** @description Replace one's saved rolls. */
         SaveRollsCommand: {
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             rolls: components["schemas"]["SavedRoll"][];
             /** @enum {string} */
             type: "save_rolls";
@@ -3648,15 +3571,14 @@ export interface components {
             /** @description What is sent to the chat. */
             text: string;
         };
-        /**
-         * @description Chat and typed rolls, as oneself or as a character that one plays.
-         * @example {
-         *       "id": "ef6649bc-1b4b-4d42-b972-0ee66a45519b",
-         *       "text": "/roll 2d6",
-         *       "type": "say"
-         *     }
-         */
+        /** @description Chat and typed rolls, as oneself or as a character that one plays. */
         SayCommand: {
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             speaker?: null | components["schemas"]["CharacterId"];
             text: string;
             /** @enum {string} */
@@ -3736,557 +3658,7 @@ export interface components {
             /** Format: float */
             sees_invisible: number;
         };
-        /**
-         * @description What a socket or a stream of events sends.
-         * @example {
-         *       "has_earlier": false,
-         *       "lines": [
-         *         {
-         *           "at": 1799091007193,
-         *           "card": null,
-         *           "dice": [
-         *             {
-         *               "face": 2,
-         *               "mark": "plain",
-         *               "sides": 6
-         *             },
-         *             {
-         *               "face": 5,
-         *               "mark": "plain",
-         *               "sides": 6
-         *             }
-         *           ],
-         *           "id": "baf0cff8-08d6-4e11-943a-fe4309c1fbf2",
-         *           "kind": "roll",
-         *           "label": "Wat rolls 2d6",
-         *           "private": false,
-         *           "text": "Wat rolls 2d6: 2, 5 = 7",
-         *           "total": 7,
-         *           "words": "7"
-         *         },
-         *         {
-         *           "at": 1799091007196,
-         *           "card": null,
-         *           "dice": [
-         *             {
-         *               "face": 3,
-         *               "mark": "plain",
-         *               "sides": 6
-         *             },
-         *             {
-         *               "face": 4,
-         *               "mark": "plain",
-         *               "sides": 6
-         *             }
-         *           ],
-         *           "id": "891c9f59-c9f8-481c-9d9f-b95978e4ffd5",
-         *           "kind": "roll",
-         *           "label": "Ann rolls 2d6",
-         *           "private": false,
-         *           "text": "Ann rolls 2d6: 3, 4 = 7",
-         *           "total": 7,
-         *           "words": "7"
-         *         }
-         *       ],
-         *       "now": 1799091010194,
-         *       "type": "view",
-         *       "view": {
-         *         "campaign": {
-         *           "clock": 43200,
-         *           "fogged": true,
-         *           "name": "Atlantis",
-         *           "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31",
-         *           "settings": {
-         *             "confirm_fates": false,
-         *             "confirm_outcomes": false,
-         *             "confirm_rolls": false,
-         *             "house_rules": [],
-         *             "npcs_answer": false,
-         *             "party_sight": false,
-         *             "paused": false,
-         *             "players_adjust": false,
-         *             "prompt_seconds": 0,
-         *             "roll20_habits": false,
-         *             "show_npc_dice": true,
-         *             "show_npc_modifiers": false,
-         *             "stop_at_first_sight": false
-         *           },
-         *           "sketched": false,
-         *           "sounds": [
-         *             {
-         *               "channel": "ambience",
-         *               "since": 1799091007433,
-         *               "upload": "a7c9bb2b-283b-4df3-9c20-7042d1f03140"
-         *             }
-         *           ],
-         *           "system": "titans",
-         *           "time": "Day 1, evening, 18:00",
-         *           "whereabouts": [
-         *             {
-         *               "member": "1139170a-7bef-4878-96bf-b2141dd10177",
-         *               "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31"
-         *             },
-         *             {
-         *               "member": "3130b6f1-5ab2-402a-bfce-06f15070e247",
-         *               "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31"
-         *             }
-         *           ]
-         *         },
-         *         "characters": [
-         *           {
-         *             "colour": "#7aa2e8",
-         *             "conditions": [],
-         *             "down": false,
-         *             "hero": true,
-         *             "icon": "bowman",
-         *             "id": "8e56800a-52a1-44cb-9441-56b0e679ec36",
-         *             "name": "Lykon",
-         *             "owner": "3130b6f1-5ab2-402a-bfce-06f15070e247",
-         *             "pools": [
-         *               {
-         *                 "id": "trauma",
-         *                 "label": "Trauma",
-         *                 "left": 7,
-         *                 "max": 7,
-         *                 "style": "health"
-         *               },
-         *               {
-         *                 "id": "favor",
-         *                 "label": "Favor",
-         *                 "left": 0,
-         *                 "max": 3,
-         *                 "style": "earned"
-         *               }
-         *             ],
-         *             "shows_health": true,
-         *             "side": "party",
-         *             "template": "archer"
-         *           },
-         *           {
-         *             "colour": "#7aa2e8",
-         *             "conditions": [],
-         *             "down": false,
-         *             "hero": true,
-         *             "icon": "bowman",
-         *             "id": "7645228b-8339-4b8e-b644-f871c94b0af4",
-         *             "name": "Lykon 2",
-         *             "owner": "1139170a-7bef-4878-96bf-b2141dd10177",
-         *             "pools": [
-         *               {
-         *                 "id": "trauma",
-         *                 "label": "Trauma",
-         *                 "left": 7,
-         *                 "max": 7,
-         *                 "style": "health"
-         *               },
-         *               {
-         *                 "id": "favor",
-         *                 "label": "Favor",
-         *                 "left": 0,
-         *                 "max": 3,
-         *                 "style": "earned"
-         *               }
-         *             ],
-         *             "shows_health": true,
-         *             "side": "party",
-         *             "template": "archer"
-         *           }
-         *         ],
-         *         "doors": [
-         *           {
-         *             "from": [
-         *               4,
-         *               4
-         *             ],
-         *             "id": "c8f3b8ad-270e-46c9-95d4-a182f0b80668",
-         *             "secret": false,
-         *             "state": "open",
-         *             "to": [
-         *               5,
-         *               4
-         *             ]
-         *           }
-         *         ],
-         *         "encounters": [
-         *           {
-         *             "id": "423ba34f-d52d-4c06-ac96-c224ae290508",
-         *             "order": [
-         *               "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
-         *               "96f81b69-22fd-4c27-8674-e662c61374d9"
-         *             ]
-         *           }
-         *         ],
-         *         "fog": [
-         *           {
-         *             "bright": "0.*p",
-         *             "explored": "0.*p",
-         *             "id": "00000f09-0000-0000-0000-000000000000",
-         *             "shown": "0.*p",
-         *             "x": 0,
-         *             "y": 0
-         *           },
-         *           {
-         *             "bright": "0.*p",
-         *             "explored": "0.*p",
-         *             "id": "00000f09-0000-0001-0000-000000000000",
-         *             "shown": "0.*p",
-         *             "x": 0,
-         *             "y": 1
-         *           }
-         *         ],
-         *         "hoards": [
-         *           {
-         *             "coins": 100,
-         *             "id": "5cd022e6-1ee2-4592-b656-101b593fe79d",
-         *             "is_open": true,
-         *             "items": [
-         *               {
-         *                 "entry": "club",
-         *                 "icon": "wood-club",
-         *                 "name": "Club",
-         *                 "price": null,
-         *                 "quantity": 9
-         *               }
-         *             ],
-         *             "kind": "chest",
-         *             "name": "A chest"
-         *           },
-         *           {
-         *             "coins": 1,
-         *             "id": "ceb8ec98-30e6-4a04-a4d6-643a0aae1cc6",
-         *             "is_open": true,
-         *             "items": [
-         *               {
-         *                 "entry": "club",
-         *                 "icon": "wood-club",
-         *                 "name": "Club",
-         *                 "price": null,
-         *                 "quantity": 9
-         *               }
-         *             ],
-         *             "kind": "chest",
-         *             "name": "A chest"
-         *           }
-         *         ],
-         *         "marks": [
-         *           {
-         *             "by": "3130b6f1-5ab2-402a-bfce-06f15070e247",
-         *             "caught": [],
-         *             "colour": "#d9a441",
-         *             "id": "33361042-d16b-4a2a-a0e3-290a87ef86ab",
-         *             "is_stair": false,
-         *             "purpose": "drawing",
-         *             "shape": {
-         *               "kind": "line",
-         *               "points": [
-         *                 [
-         *                   1,
-         *                   1
-         *                 ],
-         *                 [
-         *                   2,
-         *                   2
-         *                 ]
-         *               ]
-         *             }
-         *           },
-         *           {
-         *             "by": "1139170a-7bef-4878-96bf-b2141dd10177",
-         *             "caught": [],
-         *             "colour": "#d9a441",
-         *             "id": "4eef0d30-5c5c-4afd-ae94-522360b1b9e1",
-         *             "is_stair": false,
-         *             "purpose": "drawing",
-         *             "shape": {
-         *               "kind": "line",
-         *               "points": [
-         *                 [
-         *                   1,
-         *                   1
-         *                 ],
-         *                 [
-         *                   2,
-         *                   2
-         *                 ]
-         *               ]
-         *             }
-         *           }
-         *         ],
-         *         "members": [
-         *           {
-         *             "id": "1139170a-7bef-4878-96bf-b2141dd10177",
-         *             "name": "admin",
-         *             "revision": 0,
-         *             "role": "gm"
-         *           },
-         *           {
-         *             "id": "3130b6f1-5ab2-402a-bfce-06f15070e247",
-         *             "name": "Ann",
-         *             "revision": 0,
-         *             "role": "player"
-         *           }
-         *         ],
-         *         "own": {
-         *           "can_redo": false,
-         *           "can_undo": true,
-         *           "latest": {
-         *             "actor": "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
-         *             "answers": [],
-         *             "card": "d2bbb3bb-4bd5-4ab6-b1ed-b5b7e22ae4bf",
-         *             "line": "c2ce3530-cc4b-4391-8767-5e7e1506bfbf",
-         *             "target": "96f81b69-22fd-4c27-8674-e662c61374d9"
-         *           },
-         *           "saved_rolls": [
-         *             {
-         *               "name": "Luck",
-         *               "text": "/roll 1d12"
-         *             }
-         *           ]
-         *         },
-         *         "papers": [
-         *           {
-         *             "edition": 1,
-         *             "folder": "",
-         *             "id": "0e67de06-df34-4881-a3c7-0796bf448adb",
-         *             "is_archived": false,
-         *             "kind": "page",
-         *             "readers": {
-         *               "everyone": false,
-         *               "members": []
-         *             },
-         *             "title": "Legends"
-         *           },
-         *           {
-         *             "edition": 1,
-         *             "folder": "",
-         *             "id": "2eac1094-7200-417a-bb3a-850a64fa8933",
-         *             "is_archived": false,
-         *             "kind": "table",
-         *             "readers": {
-         *               "everyone": false,
-         *               "members": []
-         *             },
-         *             "title": "Weather"
-         *           }
-         *         ],
-         *         "prompts": [
-         *           {
-         *             "action": "445bda00-ec96-4f2c-bc1d-b89c98a24eb4",
-         *             "budget": null,
-         *             "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
-         *             "choices": [
-         *               {
-         *                 "amount": null,
-         *                 "barred": null,
-         *                 "forecast": {
-         *                   "adjustable": [
-         *                     "target",
-         *                     "dice"
-         *                   ],
-         *                   "modifiers": [
-         *                     {
-         *                       "amount": -1,
-         *                       "id": "encumbered",
-         *                       "name": "Encumbered",
-         *                       "omitted": false,
-         *                       "on": "target"
-         *                     },
-         *                     {
-         *                       "amount": 1,
-         *                       "id": "gm-0",
-         *                       "name": "high ground",
-         *                       "omitted": false,
-         *                       "on": "target"
-         *                     }
-         *                   ],
-         *                   "odds": [
-         *                     0.5625,
-         *                     0.25
-         *                   ],
-         *                   "summary": "2DT3 · 44% for a success"
-         *                 },
-         *                 "icon": "round-shield",
-         *                 "id": "block-0",
-         *                 "label": "Block",
-         *                 "variant": "Free, half skill"
-         *               },
-         *               {
-         *                 "amount": null,
-         *                 "barred": null,
-         *                 "forecast": {
-         *                   "adjustable": [
-         *                     "target",
-         *                     "dice"
-         *                   ],
-         *                   "modifiers": [
-         *                     {
-         *                       "amount": -1,
-         *                       "id": "encumbered",
-         *                       "name": "Encumbered",
-         *                       "omitted": false,
-         *                       "on": "target"
-         *                     },
-         *                     {
-         *                       "amount": 1,
-         *                       "id": "gm-0",
-         *                       "name": "high ground",
-         *                       "omitted": false,
-         *                       "on": "target"
-         *                     }
-         *                   ],
-         *                   "odds": [
-         *                     0.25,
-         *                     0.41666666
-         *                   ],
-         *                   "summary": "2DT6 · 75% for a success"
-         *                 },
-         *                 "icon": "round-shield",
-         *                 "id": "block-1",
-         *                 "label": "Block",
-         *                 "variant": "1 Action"
-         *               }
-         *             ],
-         *             "deadline": null,
-         *             "fields": [],
-         *             "id": "1a8b80ce-400b-4a54-9632-595dda96a647",
-         *             "leaves_free": false,
-         *             "note": "club, from the front",
-         *             "optional": {
-         *               "always": "dodge-1",
-         *               "is_bid": false,
-         *               "never": "dodge-0",
-         *               "topic": "defence"
-         *             },
-         *             "purpose": "to choose a defence",
-         *             "suggested": "dodge-1",
-         *             "title": "A cutpurse attacks Thaleia 2"
-         *           }
-         *         ],
-         *         "role": "gm",
-         *         "scenes": [
-         *           {
-         *             "baked": false,
-         *             "columns": 20,
-         *             "floor": "stone",
-         *             "grid": {
-         *               "diagonals": "equal",
-         *               "kind": "square",
-         *               "offset": [
-         *                 0,
-         *                 0
-         *               ],
-         *               "scale": 5,
-         *               "unit": "ft"
-         *             },
-         *             "id": "08d4605a-13cb-4bdf-8771-3505af6daf31",
-         *             "lighting": "lit",
-         *             "mapless": false,
-         *             "name": "The harbour",
-         *             "objects_block": true,
-         *             "picture": null,
-         *             "rows": 16
-         *           },
-         *           {
-         *             "baked": false,
-         *             "columns": 16,
-         *             "floor": "stone",
-         *             "grid": {
-         *               "diagonals": "equal",
-         *               "kind": "square",
-         *               "offset": [
-         *                 0,
-         *                 0
-         *               ],
-         *               "scale": 5,
-         *               "unit": "ft"
-         *             },
-         *             "id": "395a85cc-fe31-48e9-be0e-c4b9249633e7",
-         *             "lighting": "lit",
-         *             "mapless": false,
-         *             "name": "The first map",
-         *             "objects_block": true,
-         *             "picture": null,
-         *             "rows": 10
-         *           }
-         *         ],
-         *         "tokens": [
-         *           {
-         *             "at": [
-         *               6.5,
-         *               8.5
-         *             ],
-         *             "facing": 0,
-         *             "hidden": false,
-         *             "id": "8e56800a-52a1-44cb-9441-56b0e679ec36",
-         *             "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31",
-         *             "width": 1
-         *           },
-         *           {
-         *             "at": [
-         *               6.5,
-         *               9.5
-         *             ],
-         *             "facing": 0,
-         *             "hidden": false,
-         *             "id": "7645228b-8339-4b8e-b644-f871c94b0af4",
-         *             "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31",
-         *             "width": 1
-         *           }
-         *         ],
-         *         "turns": [
-         *           {
-         *             "character": "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
-         *             "id": "423ba34f-d52d-4c06-ac96-c224ae290508",
-         *             "next": "96f81b69-22fd-4c27-8674-e662c61374d9",
-         *             "round": 1,
-         *             "turn": "5c680289-230d-4863-9f1a-ff8fa3e06c2f"
-         *           }
-         *         ],
-         *         "waits": [
-         *           {
-         *             "can_cancel": true,
-         *             "card": "d2bbb3bb-4bd5-4ab6-b1ed-b5b7e22ae4bf",
-         *             "encounter": "423ba34f-d52d-4c06-ac96-c224ae290508",
-         *             "id": "445bda00-ec96-4f2c-bc1d-b89c98a24eb4",
-         *             "waiting_for": "Thaleia 2 to choose a defence"
-         *           }
-         *         ],
-         *         "you": "1139170a-7bef-4878-96bf-b2141dd10177"
-         *       }
-         *     }
-         * @example {
-         *       "lines": [
-         *         {
-         *           "at": 1799091007203,
-         *           "card": null,
-         *           "dice": [
-         *             {
-         *               "face": 1,
-         *               "mark": "plain",
-         *               "sides": 6
-         *             },
-         *             {
-         *               "face": 2,
-         *               "mark": "plain",
-         *               "sides": 6
-         *             }
-         *           ],
-         *           "id": "56b890a2-4779-42f1-82d2-abc7ae716bc2",
-         *           "kind": "roll",
-         *           "label": "admin rolls 2d6",
-         *           "private": false,
-         *           "text": "admin rolls 2d6: 1, 2 = 3",
-         *           "total": 3,
-         *           "words": "3"
-         *         }
-         *       ],
-         *       "type": "update"
-         *     }
-         * @example {
-         *       "id": "ef6649bc-1b4b-4d42-b972-0ee66a45519b",
-         *       "type": "done"
-         *     }
-         */
+        /** @description What a socket or a stream of events sends. */
         ServerMessage: {
             has_earlier: boolean;
             lines: components["schemas"]["LineView"][];
@@ -4298,10 +3670,36 @@ export interface components {
             /** @enum {string} */
             type: "view";
             view: components["schemas"]["View"];
-        } | (components["schemas"]["Update"] & {
+        } | {
+            campaign?: null | components["schemas"]["CampaignView"];
+            characters?: components["schemas"]["CharacterView"][];
+            doors?: components["schemas"]["Door"][];
+            encounters?: components["schemas"]["EncounterView"][];
+            /** @description The campaign's entries are worth fetching again. */
+            entries?: boolean;
+            fog?: components["schemas"]["ChunkView"][];
+            hoards?: components["schemas"]["HoardView"][];
+            lines?: components["schemas"]["LineView"][];
+            marks?: components["schemas"]["MarkView"][];
+            members?: components["schemas"]["Seat"][];
+            own?: null | components["schemas"]["OwnView"];
+            papers?: components["schemas"]["PaperView"][];
+            prompts?: components["schemas"]["PromptView"][];
+            /** @description Whatever has one of these ids leaves the view, from every list. Apply this before the rest. */
+            removed?: string[];
+            /** @description Which lines are undone has changed, so the log is worth fetching again. */
+            rewound?: boolean;
+            scenes?: components["schemas"]["Scene"][];
+            /** @description The characters of yours whose sheet or offers are worth fetching again. */
+            sheets?: components["schemas"]["CharacterId"][];
+            tokens?: components["schemas"]["Token"][];
+            turns?: components["schemas"]["TurnView"][];
             /** @enum {string} */
             type: "update";
-        }) | {
+            waits?: components["schemas"]["WaitView"][];
+            /** @description For a GM: the walls of your scene are worth fetching again. */
+            walls?: boolean;
+        } | {
             /** Format: uuid */
             created?: string | null;
             /** Format: uuid */
@@ -4330,53 +3728,32 @@ export interface components {
             /** @enum {string} */
             type: "pong";
         };
-        /**
-         * @description Add homebrew, or replace the entries with the same ids.
-         * @example {
-         *       "entries": [
-         *         {
-         *           "id": "conch-of-calling",
-         *           "kind": "item",
-         *           "name": "Conch of calling",
-         *           "rules": {}
-         *         }
-         *       ],
-         *       "id": "0b000256-6b38-4f35-a8b8-e939f374a8bc",
-         *       "type": "set_entries"
-         *     }
-         */
+        /** @description Add homebrew, or replace the entries with the same ids. */
         SetEntriesCommand: {
             entries: components["schemas"]["Brew"][];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             /** @enum {string} */
             type: "set_entries";
         };
-        /**
-         * @description Give a trait, or with an `amount` of 0 take it away.
-         * @example {
-         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
-         *       "feature": {
-         *         "entry": "attractive"
-         *       },
-         *       "id": "4dc04357-97f9-46d2-8774-de6e8f795bf0",
-         *       "type": "set_feature"
-         *     }
-         */
+        /** @description Give a trait, or with an `amount` of 0 take it away. */
         SetFeatureCommand: {
             character: components["schemas"]["CharacterId"];
             feature: components["schemas"]["Feature"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             /** @enum {string} */
             type: "set_feature";
         };
-        /**
-         * @description Give a standing answer to one of the topics on a character's sheet.
-         * @example {
-         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
-         *       "habit": "never",
-         *       "id": "745d6587-9cbb-4b5f-81fd-00b0861b61c7",
-         *       "topic": "favor",
-         *       "type": "set_habit"
-         *     }
-         */
+        /** @description Give a standing answer to one of the topics on a character's sheet. */
         SetHabitCommand: {
             /**
              * Format: int32
@@ -4386,533 +3763,110 @@ export interface components {
             character: components["schemas"]["CharacterId"];
             choice?: null | components["schemas"]["Key"];
             habit: components["schemas"]["Habit"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             /** @description What the sheet calls that choice. */
             label?: string | null;
             topic: components["schemas"]["Key"];
             /** @enum {string} */
             type: "set_habit";
         };
-        /**
-         * @description Make or change a chest, a merchant or a stash.
-         * @example {
-         *       "coins": 100,
-         *       "id": "52381c52-453b-4e64-baaf-33bce75f09f9",
-         *       "is_open": true,
-         *       "items": [
-         *         {
-         *           "entry": "club",
-         *           "quantity": 9
-         *         }
-         *       ],
-         *       "name": "A chest",
-         *       "type": "set_hoard"
-         *     }
-         */
-        SetHoardCommand: components["schemas"]["HoardChange"] & {
+        /** @description Make or change a chest, a merchant or a stash. */
+        SetHoardCommand: {
+            /**
+             * Format: int32
+             * @description In the game's smallest coin.
+             */
+            coins?: number | null;
+            /**
+             * Format: uuid
+             * @description Left out for a new one.
+             */
+            hoard?: string | null;
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
+            is_open?: boolean | null;
+            /** @description Each sets how many there are of one entry. */
+            items?: components["schemas"]["Ware"][];
+            kind?: null | components["schemas"]["HoardKind"];
+            name?: string | null;
             /** @enum {string} */
             type: "set_hoard";
         };
-        /**
-         * @description Give or take gear.
-         * @example {
-         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
-         *       "entry": "club",
-         *       "id": "c3a270a6-916c-4e09-bfc4-45cc12390347",
-         *       "quantity": 5,
-         *       "type": "set_item"
-         *     }
-         */
+        /** @description Give or take gear. */
         SetItemCommand: {
             character: components["schemas"]["CharacterId"];
             entry: components["schemas"]["Key"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             /** Format: int32 */
             quantity: number;
             /** @enum {string} */
             type: "set_item";
         };
-        /**
-         * @description Change a number on a sheet.
-         * @example {
-         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
-         *       "id": "f651598c-6d2a-47d0-a0b1-d5a952284b10",
-         *       "name": "finesse",
-         *       "type": "set_number",
-         *       "value": 4
-         *     }
-         */
+        /** @description Change a number on a sheet. */
         SetNumberCommand: {
             character: components["schemas"]["CharacterId"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             name: components["schemas"]["Key"];
             /** @enum {string} */
             type: "set_number";
             /** Format: int32 */
             value: number;
         };
-        /**
-         * @description Change what is left of a pool.
-         * @example {
-         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
-         *       "id": "ef9f2a2a-3439-474f-8949-7dbad205fbcd",
-         *       "left": 9,
-         *       "pool": "trauma",
-         *       "type": "set_pool"
-         *     }
-         */
+        /** @description Change what is left of a pool. */
         SetPoolCommand: {
             character: components["schemas"]["CharacterId"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             /** Format: int32 */
             left: number;
             pool: components["schemas"]["Key"];
             /** @enum {string} */
             type: "set_pool";
         };
-        /**
-         * @description Define a freeform campaign's sheet.
-         * @example {
-         *       "id": "c7f1ad1c-48c6-4299-ac9c-e112f5b356bd",
-         *       "sheet": {
-         *         "buttons": [
-         *           {
-         *             "condition": "",
-         *             "damage": "1d8 + @strength",
-         *             "goal": "@target_defence",
-         *             "healing": "",
-         *             "icon": "broadsword",
-         *             "id": "strike",
-         *             "label": "Strike",
-         *             "roll": "1d20 + @strength + @training",
-         *             "rolls_under": false,
-         *             "section": "In a fight",
-         *             "spends": ""
-         *           },
-         *           {
-         *             "condition": "",
-         *             "damage": "1d6 + @dexterity",
-         *             "goal": "@target_defence",
-         *             "healing": "",
-         *             "icon": "pocket-bow",
-         *             "id": "shoot",
-         *             "label": "Shoot",
-         *             "roll": "1d20 + @dexterity + @training",
-         *             "rolls_under": false,
-         *             "section": "In a fight",
-         *             "spends": ""
-         *           },
-         *           {
-         *             "condition": "",
-         *             "damage": "2d6",
-         *             "goal": "",
-         *             "healing": "",
-         *             "icon": "fireball",
-         *             "id": "blast",
-         *             "label": "Blast",
-         *             "roll": "",
-         *             "rolls_under": false,
-         *             "section": "In a fight",
-         *             "spends": "spells"
-         *           },
-         *           {
-         *             "condition": "",
-         *             "damage": "",
-         *             "goal": "",
-         *             "healing": "1d8 + @wisdom",
-         *             "icon": "healing",
-         *             "id": "mend",
-         *             "label": "Mend",
-         *             "roll": "",
-         *             "rolls_under": false,
-         *             "section": "In a fight",
-         *             "spends": "spells"
-         *           },
-         *           {
-         *             "condition": "",
-         *             "damage": "",
-         *             "goal": "",
-         *             "healing": "",
-         *             "icon": "",
-         *             "id": "strength-check",
-         *             "label": "Strength check",
-         *             "roll": "1d20 + @strength",
-         *             "rolls_under": false,
-         *             "section": "Checks",
-         *             "spends": ""
-         *           },
-         *           {
-         *             "condition": "",
-         *             "damage": "",
-         *             "goal": "",
-         *             "healing": "",
-         *             "icon": "",
-         *             "id": "dexterity-check",
-         *             "label": "Dexterity check",
-         *             "roll": "1d20 + @dexterity",
-         *             "rolls_under": false,
-         *             "section": "Checks",
-         *             "spends": ""
-         *           },
-         *           {
-         *             "condition": "",
-         *             "damage": "",
-         *             "goal": "",
-         *             "healing": "",
-         *             "icon": "",
-         *             "id": "constitution-check",
-         *             "label": "Constitution check",
-         *             "roll": "1d20 + @constitution",
-         *             "rolls_under": false,
-         *             "section": "Checks",
-         *             "spends": ""
-         *           },
-         *           {
-         *             "condition": "",
-         *             "damage": "",
-         *             "goal": "",
-         *             "healing": "",
-         *             "icon": "",
-         *             "id": "intelligence-check",
-         *             "label": "Intelligence check",
-         *             "roll": "1d20 + @intelligence",
-         *             "rolls_under": false,
-         *             "section": "Checks",
-         *             "spends": ""
-         *           },
-         *           {
-         *             "condition": "",
-         *             "damage": "",
-         *             "goal": "",
-         *             "healing": "",
-         *             "icon": "",
-         *             "id": "wisdom-check",
-         *             "label": "Wisdom check",
-         *             "roll": "1d20 + @wisdom",
-         *             "rolls_under": false,
-         *             "section": "Checks",
-         *             "spends": ""
-         *           },
-         *           {
-         *             "condition": "",
-         *             "damage": "",
-         *             "goal": "",
-         *             "healing": "",
-         *             "icon": "",
-         *             "id": "charisma-check",
-         *             "label": "Charisma check",
-         *             "roll": "1d20 + @charisma",
-         *             "rolls_under": false,
-         *             "section": "Checks",
-         *             "spends": ""
-         *           }
-         *         ],
-         *         "characters": [
-         *           {
-         *             "icon": "swordman",
-         *             "id": "knight",
-         *             "is_hero": true,
-         *             "label": "Knight",
-         *             "numbers": {
-         *               "armour": 6,
-         *               "constitution": 2,
-         *               "strength": 3
-         *             },
-         *             "summary": "Heavy armour and a heavy arm."
-         *           },
-         *           {
-         *             "icon": "archer",
-         *             "id": "ranger",
-         *             "is_hero": true,
-         *             "label": "Ranger",
-         *             "numbers": {
-         *               "armour": 2,
-         *               "constitution": 1,
-         *               "dexterity": 3,
-         *               "wisdom": 1
-         *             },
-         *             "summary": "Quick, and deadly from afar."
-         *           },
-         *           {
-         *             "icon": "wizard-face",
-         *             "id": "wizard",
-         *             "is_hero": true,
-         *             "label": "Wizard",
-         *             "numbers": {
-         *               "dexterity": 1,
-         *               "intelligence": 3,
-         *               "strength": -1
-         *             },
-         *             "summary": "Frail, with fire to spare."
-         *           },
-         *           {
-         *             "icon": "monk-face",
-         *             "id": "priest",
-         *             "is_hero": true,
-         *             "label": "Priest",
-         *             "numbers": {
-         *               "armour": 4,
-         *               "strength": 1,
-         *               "wisdom": 3
-         *             },
-         *             "summary": "Keeps the others standing."
-         *           },
-         *           {
-         *             "icon": "goblin-head",
-         *             "id": "goblin",
-         *             "is_hero": false,
-         *             "label": "Goblin",
-         *             "numbers": {
-         *               "armour": 1,
-         *               "constitution": -3,
-         *               "dexterity": 1,
-         *               "strength": -1
-         *             },
-         *             "summary": "Weak alone."
-         *           },
-         *           {
-         *             "icon": "ogre",
-         *             "id": "ogre",
-         *             "is_hero": false,
-         *             "label": "Ogre",
-         *             "numbers": {
-         *               "armour": 2,
-         *               "constitution": 2,
-         *               "dexterity": -1,
-         *               "level": 4,
-         *               "strength": 4
-         *             },
-         *             "summary": "Slow to fall."
-         *           }
-         *         ],
-         *         "conditions": [
-         *           {
-         *             "fells": false,
-         *             "icon": "angel-wings",
-         *             "id": "blessed",
-         *             "label": "Blessed",
-         *             "modifiers": [
-         *               {
-         *                 "by": 2,
-         *                 "on": "rolls"
-         *               }
-         *             ],
-         *             "rounds": 10,
-         *             "summary": "Fortune leans their way."
-         *           },
-         *           {
-         *             "fells": false,
-         *             "icon": "poison-bottle",
-         *             "id": "poisoned",
-         *             "label": "Poisoned",
-         *             "modifiers": [
-         *               {
-         *                 "by": -2,
-         *                 "on": "rolls"
-         *               }
-         *             ],
-         *             "rounds": 3,
-         *             "summary": "Sick and slow."
-         *           },
-         *           {
-         *             "fells": false,
-         *             "icon": "falling",
-         *             "id": "prone",
-         *             "label": "Prone",
-         *             "modifiers": [
-         *               {
-         *                 "by": -2,
-         *                 "on": "defence"
-         *               },
-         *               {
-         *                 "by": -15,
-         *                 "on": "speed"
-         *               }
-         *             ],
-         *             "rounds": 0,
-         *             "summary": "On the ground."
-         *           },
-         *           {
-         *             "fells": false,
-         *             "icon": "magic-shield",
-         *             "id": "shielded",
-         *             "label": "Shielded",
-         *             "modifiers": [
-         *               {
-         *                 "by": 4,
-         *                 "on": "defence"
-         *               }
-         *             ],
-         *             "rounds": 1,
-         *             "summary": "Harder to hit, for a moment."
-         *           },
-         *           {
-         *             "fells": true,
-         *             "icon": "sleepy",
-         *             "id": "unconscious",
-         *             "label": "Unconscious",
-         *             "modifiers": [
-         *               {
-         *                 "by": -5,
-         *                 "on": "defence"
-         *               }
-         *             ],
-         *             "rounds": 0,
-         *             "summary": "Out cold."
-         *           }
-         *         ],
-         *         "fields": [
-         *           {
-         *             "formula": "",
-         *             "id": "level",
-         *             "kind": "number",
-         *             "label": "Level",
-         *             "section": "Character",
-         *             "start": 1
-         *           },
-         *           {
-         *             "formula": "",
-         *             "id": "experience",
-         *             "kind": "number",
-         *             "label": "Experience",
-         *             "section": "Character",
-         *             "start": 0
-         *           },
-         *           {
-         *             "formula": "",
-         *             "id": "class",
-         *             "kind": "text",
-         *             "label": "Class",
-         *             "section": "Character",
-         *             "start": 0
-         *           },
-         *           {
-         *             "formula": "",
-         *             "id": "speed",
-         *             "kind": "number",
-         *             "label": "Speed",
-         *             "section": "Character",
-         *             "start": 30
-         *           },
-         *           {
-         *             "formula": "",
-         *             "id": "armour",
-         *             "kind": "number",
-         *             "label": "Armour",
-         *             "section": "Character",
-         *             "start": 0
-         *           },
-         *           {
-         *             "formula": "10 + @dexterity + @armour",
-         *             "id": "defence",
-         *             "kind": "formula",
-         *             "label": "Defence",
-         *             "section": "Character",
-         *             "start": 0
-         *           },
-         *           {
-         *             "formula": "2 + (@level - 1) / 4",
-         *             "id": "training",
-         *             "kind": "formula",
-         *             "label": "Training",
-         *             "section": "Character",
-         *             "start": 0
-         *           },
-         *           {
-         *             "formula": "",
-         *             "id": "strength",
-         *             "kind": "number",
-         *             "label": "Strength",
-         *             "section": "Ability bonuses",
-         *             "start": 0
-         *           },
-         *           {
-         *             "formula": "",
-         *             "id": "dexterity",
-         *             "kind": "number",
-         *             "label": "Dexterity",
-         *             "section": "Ability bonuses",
-         *             "start": 0
-         *           },
-         *           {
-         *             "formula": "",
-         *             "id": "constitution",
-         *             "kind": "number",
-         *             "label": "Constitution",
-         *             "section": "Ability bonuses",
-         *             "start": 0
-         *           },
-         *           {
-         *             "formula": "",
-         *             "id": "intelligence",
-         *             "kind": "number",
-         *             "label": "Intelligence",
-         *             "section": "Ability bonuses",
-         *             "start": 0
-         *           },
-         *           {
-         *             "formula": "",
-         *             "id": "wisdom",
-         *             "kind": "number",
-         *             "label": "Wisdom",
-         *             "section": "Ability bonuses",
-         *             "start": 0
-         *           },
-         *           {
-         *             "formula": "",
-         *             "id": "charisma",
-         *             "kind": "number",
-         *             "label": "Charisma",
-         *             "section": "Ability bonuses",
-         *             "start": 0
-         *           },
-         *           {
-         *             "formula": "4 + @level * max(1, 6 + @constitution)",
-         *             "id": "hit-points",
-         *             "kind": "health",
-         *             "label": "Hit points",
-         *             "section": "",
-         *             "start": 0
-         *           },
-         *           {
-         *             "formula": "@level + max(0, @intelligence, @wisdom)",
-         *             "id": "spells",
-         *             "kind": "pool",
-         *             "label": "Spells",
-         *             "section": "",
-         *             "start": 0
-         *           },
-         *           {
-         *             "formula": "",
-         *             "id": "notes",
-         *             "kind": "text",
-         *             "label": "Notes",
-         *             "section": "Notes",
-         *             "start": 0
-         *           }
-         *         ],
-         *         "initiative": "1d20 + @dexterity",
-         *         "lowest_goes_first": false,
-         *         "name": "d20",
-         *         "speed": "@speed",
-         *         "version": 1
-         *       },
-         *       "type": "set_sheet"
-         *     }
-         */
+        /** @description Define a freeform campaign's sheet. */
         SetSheetCommand: {
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             sheet: components["schemas"]["Design"];
             /** @enum {string} */
             type: "set_sheet";
         };
-        /**
-         * @description Change what is written in a field of text.
-         * @example {
-         *       "character": "0766fcc4-9499-4235-9ded-4acffd3bcdb0",
-         *       "id": "bab9719b-2e3f-40bb-b049-71ddf16b6a3c",
-         *       "name": "notes",
-         *       "text": "Owes the ferryman.",
-         *       "type": "set_text"
-         *     }
-         */
+        /** @description Change what is written in a field of text. */
         SetTextCommand: {
             character: components["schemas"]["CharacterId"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             name: components["schemas"]["Key"];
             text: string;
             /** @enum {string} */
@@ -5013,19 +3967,15 @@ export interface components {
             folder: string;
             is_archived: boolean;
         };
-        /**
-         * @description Put things from `GET /library` in a folder, or in or out of the archive.
-         * @example {
-         *       "folder": "Town",
-         *       "id": "c3ebbcc9-be53-4c1d-b43e-b82b9c641917",
-         *       "ids": [
-         *         "83619ce7-6835-4713-aa13-372de4a70ac1"
-         *       ],
-         *       "type": "shelve"
-         *     }
-         */
+        /** @description Put things from `GET /library` in a folder, or in or out of the archive. */
         ShelveCommand: {
             folder?: string | null;
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             ids: string[];
             is_archived?: boolean | null;
             /** @enum {string} */
@@ -5037,34 +3987,29 @@ export interface components {
             /** @description The id of a field or a button, or `rolls`, `damage`, `initiative` or `speed`. */
             on: components["schemas"]["Key"];
         };
-        /**
-         * @description Set who can read a page or a picture.
-         * @example {
-         *       "id": "054092a6-4dfb-4a46-afab-9be2d67dd985",
-         *       "paper": "83619ce7-6835-4713-aa13-372de4a70ac1",
-         *       "to": {
-         *         "everyone": true
-         *       },
-         *       "type": "show"
-         *     }
-         */
+        /** @description Set who can read a page or a picture. */
         ShowCommand: {
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             /** Format: uuid */
             paper: string;
             to: components["schemas"]["Readers"];
             /** @enum {string} */
             type: "show";
         };
-        /**
-         * @description Take some members, or everyone, to a scene, with their characters.
-         * @example {
-         *       "id": "6c28a466-2283-41ca-97ba-27afc4271629",
-         *       "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31",
-         *       "type": "show_scene"
-         *     }
-         */
+        /** @description Take some members, or everyone, to a scene, with their characters. */
         ShowSceneCommand: {
             at?: null | components["schemas"]["Point"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             members?: components["schemas"]["MemberId"][] | null;
             scene: components["schemas"]["SceneId"];
             /** @enum {string} */
@@ -5122,17 +4067,16 @@ export interface components {
             /** Format: uuid */
             upload: string;
         };
-        /**
-         * @description Share a hoard's coins among the party.
-         * @example {
-         *       "hoard": "ceb8ec98-30e6-4a04-a4d6-643a0aae1cc6",
-         *       "id": "55d477f6-e437-418c-8fb8-fa76f4cfc26a",
-         *       "type": "split"
-         *     }
-         */
+        /** @description Share a hoard's coins among the party. */
         SplitCommand: {
             /** Format: uuid */
             hoard: string;
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             /** @enum {string} */
             type: "split";
         };
@@ -5148,26 +4092,18 @@ export interface components {
             is_bid: boolean;
             topic: components["schemas"]["Named"];
         };
-        /**
-         * @description Roll initiative.
-         * @example {
-         *       "characters": [
-         *         "96f81b69-22fd-4c27-8674-e662c61374d9",
-         *         "01e20efb-1d71-42e5-9680-7ebe52a7ed39"
-         *       ],
-         *       "id": "9bd3bb5b-0637-4430-a906-8d52da148e93",
-         *       "surprising": [
-         *         "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
-         *         "96f81b69-22fd-4c27-8674-e662c61374d9"
-         *       ],
-         *       "type": "start_encounter"
-         *     }
-         */
+        /** @description Roll initiative. */
         StartEncounterCommand: {
             /** @description If left out, everyone on the sender's scene who isn't down or already fighting. */
             characters?: components["schemas"]["CharacterId"][] | null;
             /** @description NPCs with the same numbers share one roll, unless this is false. */
             groups?: boolean | null;
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             /** @description These go first, in this order, without rolling. */
             surprising?: components["schemas"]["CharacterId"][];
             /** @enum {string} */
@@ -5176,18 +4112,23 @@ export interface components {
         Starters: {
             sheets: components["schemas"]["Design"][];
         };
-        /**
-         * @description Put something in a hoard, or sell it to a merchant.
-         * @example {
-         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
-         *       "entry": "club",
-         *       "hoard": "ceb8ec98-30e6-4a04-a4d6-643a0aae1cc6",
-         *       "id": "97c66c99-cefa-489d-911f-e70313122de3",
-         *       "quantity": 1,
-         *       "type": "stow"
-         *     }
-         */
-        StowCommand: components["schemas"]["Transfer"] & {
+        /** @description Put something in a hoard, or sell it to a merchant. */
+        StowCommand: {
+            character: components["schemas"]["CharacterId"];
+            entry?: null | components["schemas"]["Key"];
+            /**
+             * Format: uuid
+             * @description A hoard's id, or a body's.
+             */
+            hoard: string;
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
+            /** Format: int32 */
+            quantity: number;
             /** @enum {string} */
             type: "stow";
         };
@@ -5197,6 +4138,7 @@ export interface components {
             format: components["schemas"]["WebhookFormat"];
             /** @description With none, every kind. */
             kinds: components["schemas"]["LineKind"][];
+            name: string;
         };
         Switch: {
             id: components["schemas"]["Key"];
@@ -5227,73 +4169,73 @@ export interface components {
             /** Format: int32 */
             to: number;
         };
-        /**
-         * @description Take back the latest action, or a rewind, by one of its lines.
-         * @example {
-         *       "id": "fb032604-4be5-456a-825e-57297e728d65",
-         *       "line": "c11728d6-ea05-4f04-901d-12a213ade90d",
-         *       "type": "take_back"
-         *     }
-         */
+        /** @description Take back the latest action, or a rewind, by one of its lines. */
         TakeBackCommand: {
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             line: components["schemas"]["LineId"];
             /** @enum {string} */
             type: "take_back";
         };
-        /**
-         * @description Take or buy something from a hoard or a body.
-         * @example {
-         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
-         *       "entry": "club",
-         *       "hoard": "ceb8ec98-30e6-4a04-a4d6-643a0aae1cc6",
-         *       "id": "c109b80f-e572-4b3b-8e50-805f24aced41",
-         *       "quantity": 1,
-         *       "type": "take"
-         *     }
-         */
-        TakeCommand: components["schemas"]["Transfer"] & {
+        /** @description Take or buy something from a hoard or a body. */
+        TakeCommand: {
+            character: components["schemas"]["CharacterId"];
+            entry?: null | components["schemas"]["Key"];
+            /**
+             * Format: uuid
+             * @description A hoard's id, or a body's.
+             */
+            hoard: string;
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
+            /** Format: int32 */
+            quantity: number;
             /** @enum {string} */
             type: "take";
         };
-        /**
-         * @description Take a ready-made hero: an entry of the kind `hero`.
-         * @example {
-         *       "id": "256da8b1-1e69-4936-b718-5331a1786f3e",
-         *       "template": "archer",
-         *       "type": "take_hero"
-         *     }
-         */
+        /** @description Take a ready-made hero: an entry of the kind `hero`. */
         TakeHeroCommand: {
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             name?: string | null;
             template: components["schemas"]["Key"];
             /** @enum {string} */
             type: "take_hero";
         };
-        /**
-         * @description Go where a pin next to the character leads.
-         * @example {
-         *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
-         *       "id": "d07d8915-cebc-439b-95cb-08dbc4b1e7fa",
-         *       "pin": "a0c7bb81-2e49-4ba5-ae76-9ec3a7c055ee",
-         *       "type": "take_stairs"
-         *     }
-         */
+        /** @description Go where a pin next to the character leads. */
         TakeStairsCommand: {
             character: components["schemas"]["CharacterId"];
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             /** Format: uuid */
             pin: string;
             /** @enum {string} */
             type: "take_stairs";
         };
-        /**
-         * @description Give a prompt its suggested answer. The server sends this when a timer runs out.
-         * @example {
-         *       "id": "ab4e1882-035b-42fb-8a52-43ba695074e5",
-         *       "prompt": "44a3f157-88e9-491d-a877-97cc87cb34b2",
-         *       "type": "time_out"
-         *     }
-         */
+        /** @description Give a prompt its suggested answer. The server sends this when a timer runs out. */
         TimeOutCommand: {
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             prompt: components["schemas"]["PromptId"];
             /** @enum {string} */
             type: "time_out";
@@ -5369,14 +4311,14 @@ export interface components {
             round: number;
             turn?: null | components["schemas"]["TurnId"];
         };
-        /**
-         * @description Take back one's own last move, if nothing has been rolled or revealed since, or else one's last edit.
-         * @example {
-         *       "id": "e2c36695-4f48-47b9-b6fa-6cfc5d3536a5",
-         *       "type": "undo"
-         *     }
-         */
+        /** @description Take back one's own last move, if nothing has been rolled or revealed since, or else one's last edit. */
         UndoCommand: {
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             /** @enum {string} */
             type: "undo";
         };
@@ -5439,15 +4381,14 @@ export interface components {
             waits: components["schemas"]["WaitView"][];
             you: components["schemas"]["MemberId"];
         };
-        /**
-         * @description Look at a scene, without the players.
-         * @example {
-         *       "id": "c607c83f-adde-4e74-88dc-eed72bdba30c",
-         *       "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31",
-         *       "type": "view_scene"
-         *     }
-         */
+        /** @description Look at a scene, without the players. */
         ViewSceneCommand: {
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             scene: components["schemas"]["SceneId"];
             /** @enum {string} */
             type: "view_scene";
@@ -5498,13 +4439,13 @@ export interface components {
             quantity: number;
         };
         /**
-         * @description `public` is what the whole table reads. `gm` is all that a GM does, which leaves out whispers between others.
+         * @description `public` is what is kept from no one who plays. `gm` is all that a GM does, which leaves out whispers between others.
          * @enum {string}
          */
         WebhookAudience: "public" | "gm";
         WebhookChange: {
             /** @description One that is off keeps its place, and sends what it missed once it is on. */
-            is_on: boolean;
+            is_on?: boolean | null;
             /** @description Drop all that waits to be sent. */
             skip_waiting?: boolean;
         };
@@ -5553,7 +4494,10 @@ export interface components {
              * @default
              */
             detail?: string;
-            /** @default [] */
+            /**
+             * @description A roll's, in the order that they were thrown.
+             * @default []
+             */
             dice?: components["schemas"]["Die"][];
             /** @default note */
             kind: components["schemas"]["LineKind"];
@@ -5571,6 +4515,11 @@ export interface components {
             /** @default null */
             portrait?: null | components["schemas"]["Portrait"];
             /**
+             * @description Each `[[2d6]]` in what was said.
+             * @default []
+             */
+            rolls?: components["schemas"]["InlineRoll"][];
+            /**
              * @description Conditions caused.
              * @default []
              */
@@ -5581,49 +4530,50 @@ export interface components {
              * @default null
              */
             total?: number | null;
-            /** @default  */
+            /**
+             * @description What is said, or a roll's result in words.
+             * @default
+             */
             words?: string;
         };
-        /**
-         * @description Save several new papers, all or none.
-         * @example {
-         *       "id": "20c04177-bfc3-4418-8760-148a7973c497",
-         *       "papers": [
-         *         {
-         *           "content": {
-         *             "kind": "table",
-         *             "rows": [
-         *               {
-         *                 "from": 1,
-         *                 "text": "Rain",
-         *                 "to": 6
-         *               }
-         *             ]
-         *           },
-         *           "title": "Weather"
-         *         }
-         *       ],
-         *       "type": "write_all"
-         *     }
-         */
+        /** @description Save several new papers, all or none. */
         WriteAllCommand: {
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
             papers: components["schemas"]["Draft"][];
             /** @enum {string} */
             type: "write_all";
         };
-        /**
-         * @description Make or change a paper. A player's are pages, which only they read until they show them.
-         * @example {
-         *       "content": {
-         *         "kind": "page",
-         *         "text": "The mayor."
-         *       },
-         *       "id": "b0229fa0-d9ff-46ea-8fef-2cfb5e4ceb6e",
-         *       "title": "Kreon",
-         *       "type": "write"
-         *     }
-         */
-        WriteCommand: components["schemas"]["Draft"] & {
+        /** @description Make or change a paper. A player's are pages, which only they read until they show them. */
+        WriteCommand: {
+            /** @default null */
+            content?: null | components["schemas"]["Content"];
+            /**
+             * Format: int32
+             * @description The edition that was read. If someone has saved another since, this is refused, so that theirs isn't lost.
+             * @default null
+             */
+            edition?: number | null;
+            /** @default null */
+            folder?: string | null;
+            /**
+             * Format: uuid
+             * @description Sent again with the same id, an accepted command gets its first answer and doesn't run twice. It can be left out
+             *     only if there is an `Idempotency-Key`, or for a preview.
+             */
+            id?: string;
+            /**
+             * Format: uuid
+             * @description Left out for a new one.
+             * @default null
+             */
+            paper?: string | null;
+            /** @default null */
+            title?: string | null;
             /** @enum {string} */
             type: "write";
         };
@@ -5635,14 +4585,6 @@ export interface components {
                 [name: string]: unknown;
             };
             content: {
-                /**
-                 * @example {
-                 *       "code": "forbidden",
-                 *       "detail": "Only the GM can do that.",
-                 *       "status": 403,
-                 *       "title": "Forbidden"
-                 *     }
-                 */
                 "application/problem+json": components["schemas"]["Problem"];
             };
         };
@@ -5740,7 +4682,6 @@ export type EndEncounterCommand = components['schemas']['EndEncounterCommand'];
 export type EndTurnCommand = components['schemas']['EndTurnCommand'];
 export type Entries = components['schemas']['Entries'];
 export type Entry = components['schemas']['Entry'];
-export type Envelope = components['schemas']['Envelope'];
 export type Extra = components['schemas']['Extra'];
 export type Facing = components['schemas']['Facing'];
 export type Feature = components['schemas']['Feature'];
@@ -5761,6 +4702,7 @@ export type HoardView = components['schemas']['HoardView'];
 export type Holding = components['schemas']['Holding'];
 export type HouseRule = components['schemas']['HouseRule'];
 export type ImportedScene = components['schemas']['ImportedScene'];
+export type InlineRoll = components['schemas']['InlineRoll'];
 export type Input = components['schemas']['Input'];
 export type InventItemCommand = components['schemas']['InventItemCommand'];
 export type Invite = components['schemas']['Invite'];
@@ -5960,12 +4902,6 @@ export interface operations {
         };
         requestBody: {
             content: {
-                /**
-                 * @example {
-                 *       "name": "Gwen 75c97a81-4b32-4d36-b3aa-102b2a0d3ca2",
-                 *       "password": "knucklebones"
-                 *     }
-                 */
                 "application/json": components["schemas"]["Credentials"];
             };
         };
@@ -5976,13 +4912,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "admin": false,
-                     *       "guest": false,
-                     *       "name": "Gwen 75c97a81-4b32-4d36-b3aa-102b2a0d3ca2"
-                     *     }
-                     */
                     "application/json": components["schemas"]["AccountView"];
                 };
             };
@@ -6004,26 +4933,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "campaigns": [
-                     *         {
-                     *           "id": "dfd1bd4e-76b7-439d-b535-7e6cf9990709",
-                     *           "is_deleted": false,
-                     *           "name": "Lemuria",
-                     *           "role": "gm",
-                     *           "system": "titans"
-                     *         },
-                     *         {
-                     *           "id": "72974f50-6637-4ca3-a9ea-88b1c5265d58",
-                     *           "is_deleted": false,
-                     *           "name": "Atlantis",
-                     *           "role": "gm",
-                     *           "system": "titans"
-                     *         }
-                     *       ]
-                     *     }
-                     */
                     "application/json": components["schemas"]["Campaigns"];
                 };
             };
@@ -6046,12 +4955,6 @@ export interface operations {
         };
         requestBody: {
             content: {
-                /**
-                 * @example {
-                 *       "name": "Lemuria",
-                 *       "system": "titans"
-                 *     }
-                 */
                 "application/json": components["schemas"]["NewCampaign"];
             };
         };
@@ -6062,15 +4965,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "id": "dfd1bd4e-76b7-439d-b535-7e6cf9990709",
-                     *       "is_deleted": false,
-                     *       "name": "Lemuria",
-                     *       "role": "gm",
-                     *       "system": "titans"
-                     *     }
-                     */
                     "application/json": components["schemas"]["Membership"];
                 };
             };
@@ -6086,7 +4980,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/zip": string;
+                "application/octet-stream": string;
             };
         };
         responses: {
@@ -6096,11 +4990,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "id": "c1315685-3782-43f5-bd2b-c790d8236aac"
-                     *     }
-                     */
                     "application/json": components["schemas"]["Made"];
                 };
             };
@@ -6130,46 +5019,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "clock": 0,
-                     *       "fogged": false,
-                     *       "id": "72974f50-6637-4ca3-a9ea-88b1c5265d58",
-                     *       "name": "Atlantis",
-                     *       "role": "gm",
-                     *       "scene": "395a85cc-fe31-48e9-be0e-c4b9249633e7",
-                     *       "settings": {
-                     *         "confirm_fates": true,
-                     *         "confirm_outcomes": false,
-                     *         "confirm_rolls": false,
-                     *         "house_rules": [],
-                     *         "npcs_answer": false,
-                     *         "party_sight": false,
-                     *         "paused": false,
-                     *         "players_adjust": false,
-                     *         "prompt_seconds": 0,
-                     *         "roll20_habits": false,
-                     *         "show_npc_dice": true,
-                     *         "show_npc_modifiers": false,
-                     *         "stop_at_first_sight": false
-                     *       },
-                     *       "sketched": false,
-                     *       "sounds": [],
-                     *       "system": "titans",
-                     *       "time": "Day 1, morning, 06:00",
-                     *       "whereabouts": [
-                     *         {
-                     *           "member": "1139170a-7bef-4878-96bf-b2141dd10177",
-                     *           "scene": "395a85cc-fe31-48e9-be0e-c4b9249633e7"
-                     *         },
-                     *         {
-                     *           "member": "1f5bae3f-e224-4407-95e5-e786275d2c9b",
-                     *           "scene": "395a85cc-fe31-48e9-be0e-c4b9249633e7"
-                     *         }
-                     *       ],
-                     *       "you": "1139170a-7bef-4878-96bf-b2141dd10177"
-                     *     }
-                     */
                     "application/json": components["schemas"]["CampaignDetail"];
                 };
             };
@@ -6228,36 +5077,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "tokens": [
-                     *         {
-                     *           "campaign": "72974f50-6637-4ca3-a9ea-88b1c5265d58",
-                     *           "expires_at": 1806867007169,
-                     *           "id": "739f49a5-d923-4c19-af39-d6e03096446b",
-                     *           "is_read_only": false,
-                     *           "made_at": 1799091007169,
-                     *           "made_by": "1139170a-7bef-4878-96bf-b2141dd10177",
-                     *           "member": "1139170a-7bef-4878-96bf-b2141dd10177",
-                     *           "name": "Dice bot",
-                     *           "role": "gm",
-                     *           "used_at": null
-                     *         },
-                     *         {
-                     *           "campaign": "72974f50-6637-4ca3-a9ea-88b1c5265d58",
-                     *           "expires_at": 1806867007166,
-                     *           "id": "d4aae201-a529-4315-ac91-34dd93e6f9eb",
-                     *           "is_read_only": false,
-                     *           "made_at": 1799091007166,
-                     *           "made_by": "3130b6f1-5ab2-402a-bfce-06f15070e247",
-                     *           "member": "3130b6f1-5ab2-402a-bfce-06f15070e247",
-                     *           "name": "Dice bot",
-                     *           "role": "player",
-                     *           "used_at": null
-                     *         }
-                     *       ]
-                     *     }
-                     */
                     "application/json": components["schemas"]["ApiTokens"];
                 };
             };
@@ -6283,11 +5102,6 @@ export interface operations {
         };
         requestBody: {
             content: {
-                /**
-                 * @example {
-                 *       "name": "Dice bot"
-                 *     }
-                 */
                 "application/json": components["schemas"]["NewApiToken"];
             };
         };
@@ -6298,22 +5112,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "campaign": "72974f50-6637-4ca3-a9ea-88b1c5265d58",
-                     *       "expires_at": 1806867007169,
-                     *       "id": "739f49a5-d923-4c19-af39-d6e03096446b",
-                     *       "is_read_only": false,
-                     *       "made_at": 1799091007169,
-                     *       "made_by": "1139170a-7bef-4878-96bf-b2141dd10177",
-                     *       "member": "1139170a-7bef-4878-96bf-b2141dd10177",
-                     *       "name": "Dice bot",
-                     *       "role": "gm",
-                     *       "token": "astragal_…",
-                     *       "used_at": null,
-                     *       "watch_url": null
-                     *     }
-                     */
                     "application/json": components["schemas"]["MadeApiToken"];
                 };
             };
@@ -6355,11 +5153,6 @@ export interface operations {
         };
         requestBody: {
             content: {
-                /**
-                 * @example {
-                 *       "name": "Ione"
-                 *     }
-                 */
                 "application/json": components["schemas"]["Build"];
             };
         };
@@ -6370,157 +5163,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "budgets": [
-                     *         {
-                     *           "label": "Attribute points",
-                     *           "of": 10,
-                     *           "spent": 0
-                     *         },
-                     *         {
-                     *           "label": "BDP",
-                     *           "of": 250,
-                     *           "spent": 0
-                     *         }
-                     *       ],
-                     *       "objections": [
-                     *         "Pick a native tongue. It costs nothing."
-                     *       ],
-                     *       "pages": [
-                     *         {
-                     *           "note": "Any people can take any trait, and one language comes free. Background development points (BDP) buy traits, skills and magic. Whatever a total leaves unspent swells the next.",
-                     *           "picks": [
-                     *             {
-                     *               "group": "People",
-                     *               "how": {
-                     *                 "alone": true,
-                     *                 "amount": null,
-                     *                 "amounts": [],
-                     *                 "choices": [],
-                     *                 "repeats": false,
-                     *                 "type": "feature"
-                     *               },
-                     *               "id": "atlantean",
-                     *               "label": "Atlantean",
-                     *               "note": ""
-                     *             },
-                     *             {
-                     *               "group": "People",
-                     *               "how": {
-                     *                 "alone": true,
-                     *                 "amount": null,
-                     *                 "amounts": [],
-                     *                 "choices": [],
-                     *                 "repeats": false,
-                     *                 "type": "feature"
-                     *               },
-                     *               "id": "centaur-people",
-                     *               "label": "Centaur",
-                     *               "note": "Often: Mane (Centaurism); Horns, Small; Beastly Nose; Tail; Fur / Hairy; Beast Face"
-                     *             }
-                     *           ],
-                     *           "title": "People"
-                     *         },
-                     *         {
-                     *           "note": "A level costs that many points. Each point left over becomes 10 BDP.",
-                     *           "picks": [
-                     *             {
-                     *               "group": "Attributes",
-                     *               "how": {
-                     *                 "max": 5,
-                     *                 "min": 1,
-                     *                 "type": "number"
-                     *               },
-                     *               "id": "strength",
-                     *               "label": "Strength",
-                     *               "note": "next level 2"
-                     *             },
-                     *             {
-                     *               "group": "Attributes",
-                     *               "how": {
-                     *                 "max": 5,
-                     *                 "min": 1,
-                     *                 "type": "number"
-                     *               },
-                     *               "id": "resilience",
-                     *               "label": "Resilience",
-                     *               "note": "next level 2"
-                     *             }
-                     *           ],
-                     *           "title": "Attributes"
-                     *         }
-                     *       ],
-                     *       "sheet": [
-                     *         {
-                     *           "rows": [
-                     *             {
-                     *               "edit": {
-                     *                 "name": "strength",
-                     *                 "type": "number",
-                     *                 "value": 1
-                     *               },
-                     *               "entry": "strength",
-                     *               "icon": null,
-                     *               "label": "Strength",
-                     *               "note": "",
-                     *               "offers": [],
-                     *               "roll": null,
-                     *               "value": "1"
-                     *             },
-                     *             {
-                     *               "edit": {
-                     *                 "name": "resilience",
-                     *                 "type": "number",
-                     *                 "value": 1
-                     *               },
-                     *               "entry": "resilience",
-                     *               "icon": null,
-                     *               "label": "Resilience",
-                     *               "note": "",
-                     *               "offers": [],
-                     *               "roll": null,
-                     *               "value": "1"
-                     *             }
-                     *           ],
-                     *           "title": "Attributes"
-                     *         },
-                     *         {
-                     *           "rows": [
-                     *             {
-                     *               "edit": {
-                     *                 "name": "size",
-                     *                 "type": "number",
-                     *                 "value": 2
-                     *               },
-                     *               "entry": "size",
-                     *               "icon": null,
-                     *               "label": "Size",
-                     *               "note": "",
-                     *               "offers": [],
-                     *               "roll": null,
-                     *               "value": "2"
-                     *             },
-                     *             {
-                     *               "edit": {
-                     *                 "name": "legs",
-                     *                 "type": "number",
-                     *                 "value": 2
-                     *               },
-                     *               "entry": null,
-                     *               "icon": null,
-                     *               "label": "Legs",
-                     *               "note": "",
-                     *               "offers": [],
-                     *               "roll": null,
-                     *               "value": "2"
-                     *             }
-                     *           ],
-                     *           "title": "Body"
-                     *         }
-                     *       ]
-                     *     }
-                     */
                     "application/json": components["schemas"]["Appraisal"];
                 };
             };
@@ -6539,13 +5181,6 @@ export interface operations {
         };
         requestBody: {
             content: {
-                /**
-                 * @example {
-                 *       "character": "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
-                 *       "offer": "attack:club",
-                 *       "target": "96f81b69-22fd-4c27-8674-e662c61374d9"
-                 *     }
-                 */
                 "application/json": components["schemas"]["Act"];
             };
         };
@@ -6556,14 +5191,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "fell": 0.006907828932327387,
-                     *       "hit": 0.1579861111111118,
-                     *       "kill": 0.006907828932327387,
-                     *       "wound": 0.14253746280399848
-                     *     }
-                     */
                     "application/json": components["schemas"]["Chances"];
                 };
             };
@@ -6597,61 +5224,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "items": [
-                     *         {
-                     *           "colour": "#e0625a",
-                     *           "conditions": [],
-                     *           "down": false,
-                     *           "hero": false,
-                     *           "icon": "cowled",
-                     *           "id": "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
-                     *           "name": "A cutpurse",
-                     *           "pools": [
-                     *             {
-                     *               "id": "trauma",
-                     *               "label": "Trauma",
-                     *               "left": 7,
-                     *               "max": 7,
-                     *               "style": "health"
-                     *             }
-                     *           ],
-                     *           "shows_health": false,
-                     *           "side": "foes"
-                     *         },
-                     *         {
-                     *           "colour": "#9ccc65",
-                     *           "conditions": [],
-                     *           "down": false,
-                     *           "hero": true,
-                     *           "icon": "swordman",
-                     *           "id": "2c17f2f2-1c93-43f1-b95f-0e3670f575c4",
-                     *           "name": "Ione",
-                     *           "pools": [
-                     *             {
-                     *               "id": "trauma",
-                     *               "label": "Trauma",
-                     *               "left": 7,
-                     *               "max": 7,
-                     *               "style": "health"
-                     *             },
-                     *             {
-                     *               "id": "favor",
-                     *               "label": "Favor",
-                     *               "left": 0,
-                     *               "max": 3,
-                     *               "style": "earned"
-                     *             }
-                     *           ],
-                     *           "shows_health": true,
-                     *           "side": "party",
-                     *           "template": ""
-                     *         }
-                     *       ],
-                     *       "next": null
-                     *     }
-                     */
                     "application/json": components["schemas"]["Listing_CharacterView"];
                 };
             };
@@ -6689,262 +5261,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "colour": "#4fb3a9",
-                     *       "conditions": [
-                     *         {
-                     *           "entry": "encumbered",
-                     *           "icon": "weight",
-                     *           "label": "Encumbered",
-                     *           "part": null
-                     *         }
-                     *       ],
-                     *       "down": false,
-                     *       "hero": true,
-                     *       "icon": "spartan-helmet",
-                     *       "id": "96f81b69-22fd-4c27-8674-e662c61374d9",
-                     *       "name": "Thaleia 2",
-                     *       "offers": [
-                     *         {
-                     *           "aim": "path",
-                     *           "amount": null,
-                     *           "barred": null,
-                     *           "fields": [],
-                     *           "group": null,
-                     *           "has_untried": false,
-                     *           "hostile": false,
-                     *           "icon": "boot-prints",
-                     *           "id": "move",
-                     *           "label": "Move",
-                     *           "note": "32 ft an Action",
-                     *           "options": [
-                     *             {
-                     *               "id": "backpedal",
-                     *               "label": "Backpedal: half speed, facing the same way"
-                     *             }
-                     *           ],
-                     *           "place": "bar",
-                     *           "reach": [],
-                     *           "targets": []
-                     *         },
-                     *         {
-                     *           "aim": "point",
-                     *           "amount": null,
-                     *           "barred": null,
-                     *           "fields": [],
-                     *           "group": "Moving",
-                     *           "has_untried": false,
-                     *           "hostile": false,
-                     *           "icon": "look-at",
-                     *           "id": "turn",
-                     *           "label": "Turn to face",
-                     *           "note": "Free",
-                     *           "options": [],
-                     *           "place": "menu",
-                     *           "reach": [],
-                     *           "targets": []
-                     *         }
-                     *       ],
-                     *       "owner": "3130b6f1-5ab2-402a-bfce-06f15070e247",
-                     *       "pools": [
-                     *         {
-                     *           "id": "trauma",
-                     *           "label": "Trauma",
-                     *           "left": 9,
-                     *           "max": 9,
-                     *           "style": "health"
-                     *         },
-                     *         {
-                     *           "id": "favor",
-                     *           "label": "Favor",
-                     *           "left": 0,
-                     *           "max": 3,
-                     *           "style": "earned"
-                     *         }
-                     *       ],
-                     *       "sheet": {
-                     *         "body": [
-                     *           {
-                     *             "armour": 2,
-                     *             "id": "head",
-                     *             "injury": null,
-                     *             "label": "Head"
-                     *           },
-                     *           {
-                     *             "armour": 2,
-                     *             "id": "chest",
-                     *             "injury": null,
-                     *             "label": "Chest"
-                     *           }
-                     *         ],
-                     *         "can_edit": true,
-                     *         "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
-                     *         "coins": 783,
-                     *         "goods": {
-                     *           "a-brass-key": 1,
-                     *           "a-brass-key-2": 1,
-                     *           "aspis": 1,
-                     *           "bandages": 3,
-                     *           "bronze-cuirass": 1,
-                     *           "bronze-leg-greaves": 1,
-                     *           "club": 5,
-                     *           "dory": 1,
-                     *           "helm": 1,
-                     *           "leather-arm-greaves": 1,
-                     *           "rations": 3,
-                     *           "waterskin": 1,
-                     *           "xiphos": 1
-                     *         },
-                     *         "habits": [
-                     *           {
-                     *             "bid": null,
-                     *             "choice": null,
-                     *             "habit": "ask",
-                     *             "is_bid": false,
-                     *             "topic": {
-                     *               "id": "defence",
-                     *               "label": "Spend a spare Action on my best defence"
-                     *             }
-                     *           },
-                     *           {
-                     *             "bid": null,
-                     *             "choice": null,
-                     *             "habit": "ask",
-                     *             "is_bid": false,
-                     *             "topic": {
-                     *               "id": "interrupt",
-                     *               "label": "Use a Wait Action on an enemy who moves in reach"
-                     *             }
-                     *           }
-                     *         ],
-                     *         "next_roll": [
-                     *           {
-                     *             "amount": 1,
-                     *             "name": "high ground",
-                     *             "on": null
-                     *           }
-                     *         ],
-                     *         "references": {
-                     *           "animal-mastery": 1,
-                     *           "art": 1,
-                     *           "athletics": 3,
-                     *           "awareness": 2,
-                     *           "balance": 3,
-                     *           "combat": 3,
-                     *           "communication": 2,
-                     *           "concentration": 3,
-                     *           "dodge": 2,
-                     *           "education": 2,
-                     *           "endurance": 2,
-                     *           "fear-resistance": 3,
-                     *           "finesse": 4,
-                     *           "first-aid": 2,
-                     *           "focus": 3,
-                     *           "inspiration": 2,
-                     *           "intelligence": 1,
-                     *           "language-atlantean": 3,
-                     *           "mental-resistance": 3,
-                     *           "might": 3,
-                     *           "one-handed": 3,
-                     *           "pain-resistance": 2,
-                     *           "physical-resistance": 3,
-                     *           "polearms": 3,
-                     *           "resilience": 2,
-                     *           "shield-block": 3,
-                     *           "sight": 2,
-                     *           "size": 2,
-                     *           "strength": 2,
-                     *           "subterfuge": 1,
-                     *           "survival": 1,
-                     *           "thrown": 2,
-                     *           "unarmed": 2
-                     *         },
-                     *         "sections": [
-                     *           {
-                     *             "rows": [
-                     *               {
-                     *                 "edit": {
-                     *                   "name": "strength",
-                     *                   "type": "number",
-                     *                   "value": 2
-                     *                 },
-                     *                 "entry": "strength",
-                     *                 "icon": null,
-                     *                 "label": "Strength",
-                     *                 "note": "",
-                     *                 "offers": [],
-                     *                 "roll": null,
-                     *                 "value": "2"
-                     *               },
-                     *               {
-                     *                 "edit": {
-                     *                   "name": "resilience",
-                     *                   "type": "number",
-                     *                   "value": 2
-                     *                 },
-                     *                 "entry": "resilience",
-                     *                 "icon": null,
-                     *                 "label": "Resilience",
-                     *                 "note": "",
-                     *                 "offers": [],
-                     *                 "roll": null,
-                     *                 "value": "2"
-                     *               }
-                     *             ],
-                     *             "title": "Attributes"
-                     *           },
-                     *           {
-                     *             "rows": [
-                     *               {
-                     *                 "edit": {
-                     *                   "name": "size",
-                     *                   "type": "number",
-                     *                   "value": 2
-                     *                 },
-                     *                 "entry": "size",
-                     *                 "icon": null,
-                     *                 "label": "Size",
-                     *                 "note": "",
-                     *                 "offers": [],
-                     *                 "roll": null,
-                     *                 "value": "2"
-                     *               },
-                     *               {
-                     *                 "edit": {
-                     *                   "name": "legs",
-                     *                   "type": "number",
-                     *                   "value": 2
-                     *                 },
-                     *                 "entry": null,
-                     *                 "icon": null,
-                     *                 "label": "Legs",
-                     *                 "note": "",
-                     *                 "offers": [],
-                     *                 "roll": null,
-                     *                 "value": "2"
-                     *               }
-                     *             ],
-                     *             "title": "Body"
-                     *           }
-                     *         ]
-                     *       },
-                     *       "shows_health": true,
-                     *       "side": "party",
-                     *       "template": "hoplite",
-                     *       "token": {
-                     *         "at": [
-                     *           4.5,
-                     *           5.5
-                     *         ],
-                     *         "facing": 90,
-                     *         "hidden": false,
-                     *         "id": "96f81b69-22fd-4c27-8674-e662c61374d9",
-                     *         "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31",
-                     *         "width": 1
-                     *       }
-                     *     }
-                     */
                     "application/json": components["schemas"]["CharacterDetail"];
                 };
             };
@@ -6984,51 +5300,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "offers": [
-                     *         {
-                     *           "aim": "path",
-                     *           "amount": null,
-                     *           "barred": null,
-                     *           "fields": [],
-                     *           "group": null,
-                     *           "has_untried": false,
-                     *           "hostile": false,
-                     *           "icon": "boot-prints",
-                     *           "id": "move",
-                     *           "label": "Move",
-                     *           "note": "32 ft an Action",
-                     *           "options": [
-                     *             {
-                     *               "id": "backpedal",
-                     *               "label": "Backpedal: half speed, facing the same way"
-                     *             }
-                     *           ],
-                     *           "place": "bar",
-                     *           "reach": [],
-                     *           "targets": []
-                     *         },
-                     *         {
-                     *           "aim": "point",
-                     *           "amount": null,
-                     *           "barred": null,
-                     *           "fields": [],
-                     *           "group": "Moving",
-                     *           "has_untried": false,
-                     *           "hostile": false,
-                     *           "icon": "look-at",
-                     *           "id": "turn",
-                     *           "label": "Turn to face",
-                     *           "note": "Free",
-                     *           "options": [],
-                     *           "place": "menu",
-                     *           "reach": [],
-                     *           "targets": []
-                     *         }
-                     *       ]
-                     *     }
-                     */
                     "application/json": components["schemas"]["Offers"];
                 };
             };
@@ -7066,174 +5337,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "body": [
-                     *         {
-                     *           "armour": 2,
-                     *           "id": "head",
-                     *           "injury": null,
-                     *           "label": "Head"
-                     *         },
-                     *         {
-                     *           "armour": 2,
-                     *           "id": "chest",
-                     *           "injury": null,
-                     *           "label": "Chest"
-                     *         }
-                     *       ],
-                     *       "can_edit": true,
-                     *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
-                     *       "coins": 783,
-                     *       "goods": {
-                     *         "a-brass-key": 1,
-                     *         "a-brass-key-2": 1,
-                     *         "aspis": 1,
-                     *         "bandages": 3,
-                     *         "bronze-cuirass": 1,
-                     *         "bronze-leg-greaves": 1,
-                     *         "club": 5,
-                     *         "dory": 1,
-                     *         "helm": 1,
-                     *         "leather-arm-greaves": 1,
-                     *         "rations": 3,
-                     *         "waterskin": 1,
-                     *         "xiphos": 1
-                     *       },
-                     *       "habits": [
-                     *         {
-                     *           "bid": null,
-                     *           "choice": null,
-                     *           "habit": "ask",
-                     *           "is_bid": false,
-                     *           "topic": {
-                     *             "id": "defence",
-                     *             "label": "Spend a spare Action on my best defence"
-                     *           }
-                     *         },
-                     *         {
-                     *           "bid": null,
-                     *           "choice": null,
-                     *           "habit": "ask",
-                     *           "is_bid": false,
-                     *           "topic": {
-                     *             "id": "interrupt",
-                     *             "label": "Use a Wait Action on an enemy who moves in reach"
-                     *           }
-                     *         }
-                     *       ],
-                     *       "next_roll": [
-                     *         {
-                     *           "amount": 1,
-                     *           "name": "high ground",
-                     *           "on": null
-                     *         }
-                     *       ],
-                     *       "references": {
-                     *         "animal-mastery": 1,
-                     *         "art": 1,
-                     *         "athletics": 3,
-                     *         "awareness": 2,
-                     *         "balance": 3,
-                     *         "combat": 3,
-                     *         "communication": 2,
-                     *         "concentration": 3,
-                     *         "dodge": 2,
-                     *         "education": 2,
-                     *         "endurance": 2,
-                     *         "fear-resistance": 3,
-                     *         "finesse": 4,
-                     *         "first-aid": 2,
-                     *         "focus": 3,
-                     *         "inspiration": 2,
-                     *         "intelligence": 1,
-                     *         "language-atlantean": 3,
-                     *         "mental-resistance": 3,
-                     *         "might": 3,
-                     *         "one-handed": 3,
-                     *         "pain-resistance": 2,
-                     *         "physical-resistance": 3,
-                     *         "polearms": 3,
-                     *         "resilience": 2,
-                     *         "shield-block": 3,
-                     *         "sight": 2,
-                     *         "size": 2,
-                     *         "strength": 2,
-                     *         "subterfuge": 1,
-                     *         "survival": 1,
-                     *         "thrown": 2,
-                     *         "unarmed": 2
-                     *       },
-                     *       "sections": [
-                     *         {
-                     *           "rows": [
-                     *             {
-                     *               "edit": {
-                     *                 "name": "strength",
-                     *                 "type": "number",
-                     *                 "value": 2
-                     *               },
-                     *               "entry": "strength",
-                     *               "icon": null,
-                     *               "label": "Strength",
-                     *               "note": "",
-                     *               "offers": [],
-                     *               "roll": null,
-                     *               "value": "2"
-                     *             },
-                     *             {
-                     *               "edit": {
-                     *                 "name": "resilience",
-                     *                 "type": "number",
-                     *                 "value": 2
-                     *               },
-                     *               "entry": "resilience",
-                     *               "icon": null,
-                     *               "label": "Resilience",
-                     *               "note": "",
-                     *               "offers": [],
-                     *               "roll": null,
-                     *               "value": "2"
-                     *             }
-                     *           ],
-                     *           "title": "Attributes"
-                     *         },
-                     *         {
-                     *           "rows": [
-                     *             {
-                     *               "edit": {
-                     *                 "name": "size",
-                     *                 "type": "number",
-                     *                 "value": 2
-                     *               },
-                     *               "entry": "size",
-                     *               "icon": null,
-                     *               "label": "Size",
-                     *               "note": "",
-                     *               "offers": [],
-                     *               "roll": null,
-                     *               "value": "2"
-                     *             },
-                     *             {
-                     *               "edit": {
-                     *                 "name": "legs",
-                     *                 "type": "number",
-                     *                 "value": 2
-                     *               },
-                     *               "entry": null,
-                     *               "icon": null,
-                     *               "label": "Legs",
-                     *               "note": "",
-                     *               "offers": [],
-                     *               "roll": null,
-                     *               "value": "2"
-                     *             }
-                     *           ],
-                     *           "title": "Body"
-                     *         }
-                     *       ]
-                     *     }
-                     */
                     "application/json": components["schemas"]["Sheet"];
                 };
             };
@@ -7271,12 +5374,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "branches": [],
-                     *       "note": ""
-                     *     }
-                     */
                     "application/json": components["schemas"]["Tree"];
                 };
             };
@@ -7303,11 +5400,6 @@ export interface operations {
         };
         requestBody: {
             content: {
-                /**
-                 * @example {
-                 *       "approve": false
-                 *     }
-                 */
                 "application/json": components["schemas"]["ClaimVerdict"];
             };
         };
@@ -7326,7 +5418,7 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
-                /** @description Any text that is new for each request. Sent again with the same one, a request that was accepted doesn't run twice. */
+                /** @description Any ASCII that is new for each request. Sent again with the same one, a request that was accepted doesn't run twice. */
                 "Idempotency-Key"?: string;
             };
             path: {
@@ -7337,7 +5429,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Envelope"];
+                "application/json": components["schemas"]["Command"];
             };
         };
         responses: {
@@ -7365,11 +5457,6 @@ export interface operations {
         };
         requestBody: {
             content: {
-                /**
-                 * @example {
-                 *       "name": "Atlantis, again"
-                 *     }
-                 */
                 "application/json": components["schemas"]["CopyName"];
             };
         };
@@ -7380,11 +5467,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "id": "85a15857-605f-42b5-81a8-32b1bdddc7c4"
-                     *     }
-                     */
                     "application/json": components["schemas"]["Made"];
                 };
             };
@@ -7415,10 +5497,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example name,kind,summary,icon,secret,id,based_on,traits,gear,animal-mastery,art,athletics,awareness,combat,communication,dodge,education,finesse,focus,hide,intelligence,intimidation,language-atlantean,mental-resistance,one-handed,physical-resistance,resilience,size,strength,subterfuge,survival
-                     *     Pirate,enemy,"A hungry deserter with a club, brave only in company.",cowled,no,pirate,,Atlantean,Club,1,1,1,1,2
-                     */
                     "text/csv": string;
                 };
             };
@@ -7443,7 +5521,7 @@ export interface operations {
                 name?: string;
             };
             header?: {
-                /** @description Any text that is new for each request. Sent again with the same one, a request that was accepted doesn't run twice. */
+                /** @description Any ASCII that is new for each request. Sent again with the same one, a request that was accepted doesn't run twice. */
                 "Idempotency-Key"?: string;
             };
             path: {
@@ -7455,10 +5533,6 @@ export interface operations {
         };
         requestBody: {
             content: {
-                /**
-                 * @example Name,Based on,Strength
-                 *     Pirate,Bandit,4
-                 */
                 "text/csv": string;
             };
         };
@@ -7469,19 +5543,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "ignored": [],
-                     *       "rows": [
-                     *         {
-                     *           "fault": null,
-                     *           "name": "Pirate",
-                     *           "reading": "enemy · A hungry deserter with a club, brave only in company. · traits Atlantean · gear Club · animal-mastery 1 · art 1 · athletics 1 · awareness 1 · combat 2 · communication 1 · dodge 1 · education 1 · finesse 1 · focus 2 · hide 1 · intelligence 1 · intimidation 1 · language-atlantean 3 · mental-resistance 1 · one-handed 1 · physical-resistance 1 · resilience 1 · size 2 · strength 4 · subterfuge ",
-                     *           "row": 2
-                     *         }
-                     *       ]
-                     *     }
-                     */
                     "application/json": components["schemas"]["CsvPreview"];
                 };
             };
@@ -7515,33 +5576,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "items": [
-                     *         {
-                     *           "character": "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
-                     *           "id": "423ba34f-d52d-4c06-ac96-c224ae290508",
-                     *           "next": "96f81b69-22fd-4c27-8674-e662c61374d9",
-                     *           "order": [
-                     *             "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
-                     *             "96f81b69-22fd-4c27-8674-e662c61374d9"
-                     *           ],
-                     *           "round": 1,
-                     *           "turn": "5c680289-230d-4863-9f1a-ff8fa3e06c2f",
-                     *           "waits": [
-                     *             {
-                     *               "can_cancel": true,
-                     *               "card": "d2bbb3bb-4bd5-4ab6-b1ed-b5b7e22ae4bf",
-                     *               "encounter": "423ba34f-d52d-4c06-ac96-c224ae290508",
-                     *               "id": "445bda00-ec96-4f2c-bc1d-b89c98a24eb4",
-                     *               "waiting_for": "Thaleia 2 to choose a defence"
-                     *             }
-                     *           ]
-                     *         }
-                     *       ],
-                     *       "next": null
-                     *     }
-                     */
                     "application/json": components["schemas"]["Listing_EncounterDetail"];
                 };
             };
@@ -7578,51 +5612,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "conditions": [
-                     *         {
-                     *           "amount": null,
-                     *           "entry": "asleep",
-                     *           "parts": []
-                     *         },
-                     *         {
-                     *           "amount": {
-                     *             "default": 1,
-                     *             "label": "Trauma a turn",
-                     *             "max": 99,
-                     *             "min": 1
-                     *           },
-                     *           "entry": "bleeding",
-                     *           "parts": []
-                     *         }
-                     *       ],
-                     *       "entries": [
-                     *         {
-                     *           "also_called": [],
-                     *           "automation": "ruled",
-                     *           "facts": "Athletics · Finesse and Focus · restricted",
-                     *           "icon": "",
-                     *           "id": "acrobatics",
-                     *           "is_level": true,
-                     *           "kind": "skill",
-                     *           "name": "Acrobatics",
-                     *           "summary": "Tumbling, vaulting and landing well."
-                     *         },
-                     *         {
-                     *           "also_called": [],
-                     *           "automation": "full",
-                     *           "facts": "Dynamanteia · directed · continued · 1: +1 where Finesse is primary · 2: +1 on every Finesse skill · 3: +2 on every Finesse skill · 4: +1 die on every Finesse skill · 5: +2 dice on every Finesse skill",
-                     *           "icon": "body-balance",
-                     *           "id": "adeptness",
-                     *           "is_level": true,
-                     *           "kind": "spell",
-                     *           "name": "Adeptness",
-                     *           "summary": "Quickens someone's Finesse."
-                     *         }
-                     *       ]
-                     *     }
-                     */
                     "application/json": components["schemas"]["Entries"];
                 };
             };
@@ -7660,33 +5649,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "icon": "spear-feather",
-                     *       "id": "dory",
-                     *       "kind": "weapon",
-                     *       "name": "Dory",
-                     *       "rules": {
-                     *         "cost": 5,
-                     *         "critical": "impaling",
-                     *         "damage": {
-                     *           "one_handed": 1,
-                     *           "two_handed": 2
-                     *         },
-                     *         "effects": [
-                     *           {
-                     *             "amount": -2,
-                     *             "modify": "parry"
-                     *           }
-                     *         ],
-                     *         "range": 10,
-                     *         "reach": 1,
-                     *         "skill": "polearms",
-                     *         "slots": 3
-                     *       },
-                     *       "summary": "A ten-foot spear, used in one hand with a shield or in two."
-                     *     }
-                     */
                     "application/json": components["schemas"]["Brew"];
                 };
             };
@@ -7703,6 +5665,8 @@ export interface operations {
     events: {
         parameters: {
             query?: {
+                /** @description Be listed as online, and be told who else is. A read-only token is neither. */
+                presence?: boolean;
                 /** @description For a GM: read as this member does */
                 as?: string;
                 /** @description For a GM: read as of this line of the log */
@@ -7726,524 +5690,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "has_earlier": false,
-                     *       "lines": [
-                     *         {
-                     *           "at": 1799091007193,
-                     *           "card": null,
-                     *           "dice": [
-                     *             {
-                     *               "face": 2,
-                     *               "mark": "plain",
-                     *               "sides": 6
-                     *             },
-                     *             {
-                     *               "face": 5,
-                     *               "mark": "plain",
-                     *               "sides": 6
-                     *             }
-                     *           ],
-                     *           "id": "baf0cff8-08d6-4e11-943a-fe4309c1fbf2",
-                     *           "kind": "roll",
-                     *           "label": "Wat rolls 2d6",
-                     *           "private": false,
-                     *           "text": "Wat rolls 2d6: 2, 5 = 7",
-                     *           "total": 7,
-                     *           "words": "7"
-                     *         },
-                     *         {
-                     *           "at": 1799091007196,
-                     *           "card": null,
-                     *           "dice": [
-                     *             {
-                     *               "face": 3,
-                     *               "mark": "plain",
-                     *               "sides": 6
-                     *             },
-                     *             {
-                     *               "face": 4,
-                     *               "mark": "plain",
-                     *               "sides": 6
-                     *             }
-                     *           ],
-                     *           "id": "891c9f59-c9f8-481c-9d9f-b95978e4ffd5",
-                     *           "kind": "roll",
-                     *           "label": "Ann rolls 2d6",
-                     *           "private": false,
-                     *           "text": "Ann rolls 2d6: 3, 4 = 7",
-                     *           "total": 7,
-                     *           "words": "7"
-                     *         }
-                     *       ],
-                     *       "now": 1799091010221,
-                     *       "type": "view",
-                     *       "view": {
-                     *         "campaign": {
-                     *           "clock": 43200,
-                     *           "fogged": true,
-                     *           "name": "Atlantis",
-                     *           "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31",
-                     *           "settings": {
-                     *             "confirm_fates": false,
-                     *             "confirm_outcomes": false,
-                     *             "confirm_rolls": false,
-                     *             "house_rules": [],
-                     *             "npcs_answer": false,
-                     *             "party_sight": false,
-                     *             "paused": false,
-                     *             "players_adjust": false,
-                     *             "prompt_seconds": 0,
-                     *             "roll20_habits": false,
-                     *             "show_npc_dice": true,
-                     *             "show_npc_modifiers": false,
-                     *             "stop_at_first_sight": false
-                     *           },
-                     *           "sketched": false,
-                     *           "sounds": [
-                     *             {
-                     *               "channel": "ambience",
-                     *               "since": 1799091007433,
-                     *               "upload": "a7c9bb2b-283b-4df3-9c20-7042d1f03140"
-                     *             }
-                     *           ],
-                     *           "system": "titans",
-                     *           "time": "Day 1, evening, 18:00",
-                     *           "whereabouts": [
-                     *             {
-                     *               "member": "1139170a-7bef-4878-96bf-b2141dd10177",
-                     *               "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31"
-                     *             },
-                     *             {
-                     *               "member": "3130b6f1-5ab2-402a-bfce-06f15070e247",
-                     *               "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31"
-                     *             }
-                     *           ]
-                     *         },
-                     *         "characters": [
-                     *           {
-                     *             "colour": "#7aa2e8",
-                     *             "conditions": [],
-                     *             "down": false,
-                     *             "hero": true,
-                     *             "icon": "bowman",
-                     *             "id": "8e56800a-52a1-44cb-9441-56b0e679ec36",
-                     *             "name": "Lykon",
-                     *             "owner": "3130b6f1-5ab2-402a-bfce-06f15070e247",
-                     *             "pools": [
-                     *               {
-                     *                 "id": "trauma",
-                     *                 "label": "Trauma",
-                     *                 "left": 7,
-                     *                 "max": 7,
-                     *                 "style": "health"
-                     *               },
-                     *               {
-                     *                 "id": "favor",
-                     *                 "label": "Favor",
-                     *                 "left": 0,
-                     *                 "max": 3,
-                     *                 "style": "earned"
-                     *               }
-                     *             ],
-                     *             "shows_health": true,
-                     *             "side": "party",
-                     *             "template": "archer"
-                     *           },
-                     *           {
-                     *             "colour": "#7aa2e8",
-                     *             "conditions": [],
-                     *             "down": false,
-                     *             "hero": true,
-                     *             "icon": "bowman",
-                     *             "id": "7645228b-8339-4b8e-b644-f871c94b0af4",
-                     *             "name": "Lykon 2",
-                     *             "owner": "1139170a-7bef-4878-96bf-b2141dd10177",
-                     *             "pools": [
-                     *               {
-                     *                 "id": "trauma",
-                     *                 "label": "Trauma",
-                     *                 "left": 7,
-                     *                 "max": 7,
-                     *                 "style": "health"
-                     *               },
-                     *               {
-                     *                 "id": "favor",
-                     *                 "label": "Favor",
-                     *                 "left": 0,
-                     *                 "max": 3,
-                     *                 "style": "earned"
-                     *               }
-                     *             ],
-                     *             "shows_health": true,
-                     *             "side": "party",
-                     *             "template": "archer"
-                     *           }
-                     *         ],
-                     *         "doors": [
-                     *           {
-                     *             "from": [
-                     *               4,
-                     *               4
-                     *             ],
-                     *             "id": "c8f3b8ad-270e-46c9-95d4-a182f0b80668",
-                     *             "secret": false,
-                     *             "state": "open",
-                     *             "to": [
-                     *               5,
-                     *               4
-                     *             ]
-                     *           }
-                     *         ],
-                     *         "encounters": [
-                     *           {
-                     *             "id": "423ba34f-d52d-4c06-ac96-c224ae290508",
-                     *             "order": [
-                     *               "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
-                     *               "96f81b69-22fd-4c27-8674-e662c61374d9"
-                     *             ]
-                     *           }
-                     *         ],
-                     *         "fog": [
-                     *           {
-                     *             "bright": "0.*p",
-                     *             "explored": "0.*p",
-                     *             "id": "00000f09-0000-0000-0000-000000000000",
-                     *             "shown": "0.*p",
-                     *             "x": 0,
-                     *             "y": 0
-                     *           },
-                     *           {
-                     *             "bright": "0.*p",
-                     *             "explored": "0.*p",
-                     *             "id": "00000f09-0000-0001-0000-000000000000",
-                     *             "shown": "0.*p",
-                     *             "x": 0,
-                     *             "y": 1
-                     *           }
-                     *         ],
-                     *         "hoards": [
-                     *           {
-                     *             "coins": 100,
-                     *             "id": "5cd022e6-1ee2-4592-b656-101b593fe79d",
-                     *             "is_open": true,
-                     *             "items": [
-                     *               {
-                     *                 "entry": "club",
-                     *                 "icon": "wood-club",
-                     *                 "name": "Club",
-                     *                 "price": null,
-                     *                 "quantity": 9
-                     *               }
-                     *             ],
-                     *             "kind": "chest",
-                     *             "name": "A chest"
-                     *           },
-                     *           {
-                     *             "coins": 1,
-                     *             "id": "ceb8ec98-30e6-4a04-a4d6-643a0aae1cc6",
-                     *             "is_open": true,
-                     *             "items": [
-                     *               {
-                     *                 "entry": "club",
-                     *                 "icon": "wood-club",
-                     *                 "name": "Club",
-                     *                 "price": null,
-                     *                 "quantity": 9
-                     *               }
-                     *             ],
-                     *             "kind": "chest",
-                     *             "name": "A chest"
-                     *           }
-                     *         ],
-                     *         "marks": [
-                     *           {
-                     *             "by": "3130b6f1-5ab2-402a-bfce-06f15070e247",
-                     *             "caught": [],
-                     *             "colour": "#d9a441",
-                     *             "id": "33361042-d16b-4a2a-a0e3-290a87ef86ab",
-                     *             "is_stair": false,
-                     *             "purpose": "drawing",
-                     *             "shape": {
-                     *               "kind": "line",
-                     *               "points": [
-                     *                 [
-                     *                   1,
-                     *                   1
-                     *                 ],
-                     *                 [
-                     *                   2,
-                     *                   2
-                     *                 ]
-                     *               ]
-                     *             }
-                     *           },
-                     *           {
-                     *             "by": "1139170a-7bef-4878-96bf-b2141dd10177",
-                     *             "caught": [],
-                     *             "colour": "#d9a441",
-                     *             "id": "4eef0d30-5c5c-4afd-ae94-522360b1b9e1",
-                     *             "is_stair": false,
-                     *             "purpose": "drawing",
-                     *             "shape": {
-                     *               "kind": "line",
-                     *               "points": [
-                     *                 [
-                     *                   1,
-                     *                   1
-                     *                 ],
-                     *                 [
-                     *                   2,
-                     *                   2
-                     *                 ]
-                     *               ]
-                     *             }
-                     *           }
-                     *         ],
-                     *         "members": [
-                     *           {
-                     *             "id": "1139170a-7bef-4878-96bf-b2141dd10177",
-                     *             "name": "admin",
-                     *             "revision": 0,
-                     *             "role": "gm"
-                     *           },
-                     *           {
-                     *             "id": "3130b6f1-5ab2-402a-bfce-06f15070e247",
-                     *             "name": "Ann",
-                     *             "revision": 0,
-                     *             "role": "player"
-                     *           }
-                     *         ],
-                     *         "own": {
-                     *           "can_redo": false,
-                     *           "can_undo": true,
-                     *           "latest": {
-                     *             "actor": "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
-                     *             "answers": [],
-                     *             "card": "d2bbb3bb-4bd5-4ab6-b1ed-b5b7e22ae4bf",
-                     *             "line": "c2ce3530-cc4b-4391-8767-5e7e1506bfbf",
-                     *             "target": "96f81b69-22fd-4c27-8674-e662c61374d9"
-                     *           },
-                     *           "saved_rolls": [
-                     *             {
-                     *               "name": "Luck",
-                     *               "text": "/roll 1d12"
-                     *             }
-                     *           ]
-                     *         },
-                     *         "papers": [
-                     *           {
-                     *             "edition": 1,
-                     *             "folder": "",
-                     *             "id": "0e67de06-df34-4881-a3c7-0796bf448adb",
-                     *             "is_archived": false,
-                     *             "kind": "page",
-                     *             "readers": {
-                     *               "everyone": false,
-                     *               "members": []
-                     *             },
-                     *             "title": "Legends"
-                     *           },
-                     *           {
-                     *             "edition": 1,
-                     *             "folder": "",
-                     *             "id": "2eac1094-7200-417a-bb3a-850a64fa8933",
-                     *             "is_archived": false,
-                     *             "kind": "table",
-                     *             "readers": {
-                     *               "everyone": false,
-                     *               "members": []
-                     *             },
-                     *             "title": "Weather"
-                     *           }
-                     *         ],
-                     *         "prompts": [
-                     *           {
-                     *             "action": "445bda00-ec96-4f2c-bc1d-b89c98a24eb4",
-                     *             "budget": null,
-                     *             "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
-                     *             "choices": [
-                     *               {
-                     *                 "amount": null,
-                     *                 "barred": null,
-                     *                 "forecast": {
-                     *                   "adjustable": [
-                     *                     "target",
-                     *                     "dice"
-                     *                   ],
-                     *                   "modifiers": [
-                     *                     {
-                     *                       "amount": -1,
-                     *                       "id": "encumbered",
-                     *                       "name": "Encumbered",
-                     *                       "omitted": false,
-                     *                       "on": "target"
-                     *                     },
-                     *                     {
-                     *                       "amount": 1,
-                     *                       "id": "gm-0",
-                     *                       "name": "high ground",
-                     *                       "omitted": false,
-                     *                       "on": "target"
-                     *                     }
-                     *                   ],
-                     *                   "odds": [
-                     *                     0.5625,
-                     *                     0.25
-                     *                   ],
-                     *                   "summary": "2DT3 · 44% for a success"
-                     *                 },
-                     *                 "icon": "round-shield",
-                     *                 "id": "block-0",
-                     *                 "label": "Block",
-                     *                 "variant": "Free, half skill"
-                     *               },
-                     *               {
-                     *                 "amount": null,
-                     *                 "barred": null,
-                     *                 "forecast": {
-                     *                   "adjustable": [
-                     *                     "target",
-                     *                     "dice"
-                     *                   ],
-                     *                   "modifiers": [
-                     *                     {
-                     *                       "amount": -1,
-                     *                       "id": "encumbered",
-                     *                       "name": "Encumbered",
-                     *                       "omitted": false,
-                     *                       "on": "target"
-                     *                     },
-                     *                     {
-                     *                       "amount": 1,
-                     *                       "id": "gm-0",
-                     *                       "name": "high ground",
-                     *                       "omitted": false,
-                     *                       "on": "target"
-                     *                     }
-                     *                   ],
-                     *                   "odds": [
-                     *                     0.25,
-                     *                     0.41666666
-                     *                   ],
-                     *                   "summary": "2DT6 · 75% for a success"
-                     *                 },
-                     *                 "icon": "round-shield",
-                     *                 "id": "block-1",
-                     *                 "label": "Block",
-                     *                 "variant": "1 Action"
-                     *               }
-                     *             ],
-                     *             "deadline": null,
-                     *             "fields": [],
-                     *             "id": "1a8b80ce-400b-4a54-9632-595dda96a647",
-                     *             "leaves_free": false,
-                     *             "note": "club, from the front",
-                     *             "optional": {
-                     *               "always": "dodge-1",
-                     *               "is_bid": false,
-                     *               "never": "dodge-0",
-                     *               "topic": "defence"
-                     *             },
-                     *             "purpose": "to choose a defence",
-                     *             "suggested": "dodge-1",
-                     *             "title": "A cutpurse attacks Thaleia 2"
-                     *           }
-                     *         ],
-                     *         "role": "gm",
-                     *         "scenes": [
-                     *           {
-                     *             "baked": false,
-                     *             "columns": 20,
-                     *             "floor": "stone",
-                     *             "grid": {
-                     *               "diagonals": "equal",
-                     *               "kind": "square",
-                     *               "offset": [
-                     *                 0,
-                     *                 0
-                     *               ],
-                     *               "scale": 5,
-                     *               "unit": "ft"
-                     *             },
-                     *             "id": "08d4605a-13cb-4bdf-8771-3505af6daf31",
-                     *             "lighting": "lit",
-                     *             "mapless": false,
-                     *             "name": "The harbour",
-                     *             "objects_block": true,
-                     *             "picture": null,
-                     *             "rows": 16
-                     *           },
-                     *           {
-                     *             "baked": false,
-                     *             "columns": 16,
-                     *             "floor": "stone",
-                     *             "grid": {
-                     *               "diagonals": "equal",
-                     *               "kind": "square",
-                     *               "offset": [
-                     *                 0,
-                     *                 0
-                     *               ],
-                     *               "scale": 5,
-                     *               "unit": "ft"
-                     *             },
-                     *             "id": "395a85cc-fe31-48e9-be0e-c4b9249633e7",
-                     *             "lighting": "lit",
-                     *             "mapless": false,
-                     *             "name": "The first map",
-                     *             "objects_block": true,
-                     *             "picture": null,
-                     *             "rows": 10
-                     *           }
-                     *         ],
-                     *         "tokens": [
-                     *           {
-                     *             "at": [
-                     *               6.5,
-                     *               8.5
-                     *             ],
-                     *             "facing": 0,
-                     *             "hidden": false,
-                     *             "id": "8e56800a-52a1-44cb-9441-56b0e679ec36",
-                     *             "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31",
-                     *             "width": 1
-                     *           },
-                     *           {
-                     *             "at": [
-                     *               6.5,
-                     *               9.5
-                     *             ],
-                     *             "facing": 0,
-                     *             "hidden": false,
-                     *             "id": "7645228b-8339-4b8e-b644-f871c94b0af4",
-                     *             "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31",
-                     *             "width": 1
-                     *           }
-                     *         ],
-                     *         "turns": [
-                     *           {
-                     *             "character": "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
-                     *             "id": "423ba34f-d52d-4c06-ac96-c224ae290508",
-                     *             "next": "96f81b69-22fd-4c27-8674-e662c61374d9",
-                     *             "round": 1,
-                     *             "turn": "5c680289-230d-4863-9f1a-ff8fa3e06c2f"
-                     *           }
-                     *         ],
-                     *         "waits": [
-                     *           {
-                     *             "can_cancel": true,
-                     *             "card": "d2bbb3bb-4bd5-4ab6-b1ed-b5b7e22ae4bf",
-                     *             "encounter": "423ba34f-d52d-4c06-ac96-c224ae290508",
-                     *             "id": "445bda00-ec96-4f2c-bc1d-b89c98a24eb4",
-                     *             "waiting_for": "Thaleia 2 to choose a defence"
-                     *           }
-                     *         ],
-                     *         "you": "1139170a-7bef-4878-96bf-b2141dd10177"
-                     *       }
-                     *     }
-                     */
                     "text/event-stream": components["schemas"]["ServerMessage"];
                 };
             };
@@ -8320,45 +5766,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "items": [
-                     *         {
-                     *           "coins": 100,
-                     *           "id": "5cd022e6-1ee2-4592-b656-101b593fe79d",
-                     *           "is_open": true,
-                     *           "items": [
-                     *             {
-                     *               "entry": "club",
-                     *               "icon": "wood-club",
-                     *               "name": "Club",
-                     *               "price": null,
-                     *               "quantity": 9
-                     *             }
-                     *           ],
-                     *           "kind": "chest",
-                     *           "name": "A chest"
-                     *         },
-                     *         {
-                     *           "coins": 100,
-                     *           "id": "ceb8ec98-30e6-4a04-a4d6-643a0aae1cc6",
-                     *           "is_open": true,
-                     *           "items": [
-                     *             {
-                     *               "entry": "club",
-                     *               "icon": "wood-club",
-                     *               "name": "Club",
-                     *               "price": null,
-                     *               "quantity": 9
-                     *             }
-                     *           ],
-                     *           "kind": "chest",
-                     *           "name": "A chest"
-                     *         }
-                     *       ],
-                     *       "next": null
-                     *     }
-                     */
                     "application/json": components["schemas"]["Listing_HoardView"];
                 };
             };
@@ -8384,11 +5791,6 @@ export interface operations {
         };
         requestBody: {
             content: {
-                /**
-                 * @example {
-                 *       "role": "player"
-                 *     }
-                 */
                 "application/json": components["schemas"]["NewInvite"];
             };
         };
@@ -8399,13 +5801,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "code": "c998…",
-                     *       "id": "99fbd9c2-4e87-4118-86a0-2570fe5bbca8",
-                     *       "url": "http://127.0.0.1:7420/join/…"
-                     *     }
-                     */
                     "application/json": components["schemas"]["InviteLink"];
                 };
             };
@@ -8454,13 +5849,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "code": "31b8…",
-                     *       "id": "ca5c4bf9-0cc6-4985-bae8-c4c0e7e0b9ae",
-                     *       "url": "http://127.0.0.1:7420/join/…"
-                     *     }
-                     */
                     "application/json": components["schemas"]["InviteLink"];
                 };
             };
@@ -8490,25 +5878,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "schemas": {
-                     *         "attribute": {
-                     *           "$schema": "https://json-schema.org/draft/2020-12/schema",
-                     *           "additionalProperties": false,
-                     *           "description": "A rule of the game, told in our own words for whoever looks it up.",
-                     *           "title": "Article",
-                     *           "type": "object"
-                     *         }
-                     *       },
-                     *       "suggestions": {
-                     *         "after": [
-                     *           "1 day",
-                     *           "1 hour"
-                     *         ]
-                     *       }
-                     *     }
-                     */
                     "application/json": components["schemas"]["Kinds"];
                 };
             };
@@ -8545,32 +5914,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "things": [
-                     *         {
-                     *           "folder": "",
-                     *           "id": "8fee76bc-1256-43ac-8aad-e532bb5bfe90",
-                     *           "is_archived": false,
-                     *           "is_deleted": false,
-                     *           "kind": "page",
-                     *           "name": "Kreon",
-                     *           "picture": null,
-                     *           "portrait": null
-                     *         },
-                     *         {
-                     *           "folder": "",
-                     *           "id": "0e67de06-df34-4881-a3c7-0796bf448adb",
-                     *           "is_archived": false,
-                     *           "is_deleted": false,
-                     *           "kind": "page",
-                     *           "name": "Legends",
-                     *           "picture": null,
-                     *           "portrait": null
-                     *         }
-                     *       ]
-                     *     }
-                     */
                     "application/json": components["schemas"]["Library"];
                 };
             };
@@ -8618,59 +5961,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "lines": [
-                     *         {
-                     *           "at": 1799091007193,
-                     *           "card": null,
-                     *           "dice": [
-                     *             {
-                     *               "face": 2,
-                     *               "mark": "plain",
-                     *               "sides": 6
-                     *             },
-                     *             {
-                     *               "face": 5,
-                     *               "mark": "plain",
-                     *               "sides": 6
-                     *             }
-                     *           ],
-                     *           "id": "baf0cff8-08d6-4e11-943a-fe4309c1fbf2",
-                     *           "kind": "roll",
-                     *           "label": "Wat rolls 2d6",
-                     *           "private": false,
-                     *           "text": "Wat rolls 2d6: 2, 5 = 7",
-                     *           "total": 7,
-                     *           "words": "7"
-                     *         },
-                     *         {
-                     *           "at": 1799091007196,
-                     *           "card": null,
-                     *           "dice": [
-                     *             {
-                     *               "face": 3,
-                     *               "mark": "plain",
-                     *               "sides": 6
-                     *             },
-                     *             {
-                     *               "face": 4,
-                     *               "mark": "plain",
-                     *               "sides": 6
-                     *             }
-                     *           ],
-                     *           "id": "891c9f59-c9f8-481c-9d9f-b95978e4ffd5",
-                     *           "kind": "roll",
-                     *           "label": "Ann rolls 2d6",
-                     *           "private": false,
-                     *           "text": "Ann rolls 2d6: 3, 4 = 7",
-                     *           "total": 7,
-                     *           "words": "7"
-                     *         }
-                     *       ],
-                     *       "next": null
-                     *     }
-                     */
                     "application/json": components["schemas"]["LogPage"];
                 };
             };
@@ -8696,21 +5986,6 @@ export interface operations {
         };
         requestBody: {
             content: {
-                /**
-                 * @example {
-                 *       "kind": "circle",
-                 *       "points": [
-                 *         [
-                 *           4,
-                 *           4
-                 *         ],
-                 *         [
-                 *           7,
-                 *           4
-                 *         ]
-                 *       ]
-                 *     }
-                 */
                 "application/json": components["schemas"]["Shape"];
             };
         };
@@ -8721,12 +5996,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "caught": [],
-                     *       "length": "15 ft"
-                     *     }
-                     */
                     "application/json": components["schemas"]["Measurement"];
                 };
             };
@@ -8756,48 +6025,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "claims": [
-                     *         {
-                     *           "id": "58585332-32af-47b7-8b0b-f4bcf5b11ebf",
-                     *           "member": "3130b6f1-5ab2-402a-bfce-06f15070e247"
-                     *         },
-                     *         {
-                     *           "id": "2b21b28b-ed21-48e5-bb54-7c6b3f9b97fe",
-                     *           "member": "3130b6f1-5ab2-402a-bfce-06f15070e247"
-                     *         }
-                     *       ],
-                     *       "invites": [
-                     *         {
-                     *           "id": "ca5c4bf9-0cc6-4985-bae8-c4c0e7e0b9ae",
-                     *           "made_at": 1799091007087,
-                     *           "member": null,
-                     *           "role": "player"
-                     *         },
-                     *         {
-                     *           "id": "59d2df2c-c810-4c60-b961-ff34bfd6b94a",
-                     *           "made_at": 1799091006548,
-                     *           "member": null,
-                     *           "role": "spectator"
-                     *         }
-                     *       ],
-                     *       "members": [
-                     *         {
-                     *           "id": "3130b6f1-5ab2-402a-bfce-06f15070e247",
-                     *           "name": "Ann",
-                     *           "revision": 0,
-                     *           "role": "player"
-                     *         },
-                     *         {
-                     *           "id": "1f5bae3f-e224-4407-95e5-e786275d2c9b",
-                     *           "name": "Bob",
-                     *           "revision": 0,
-                     *           "role": "player"
-                     *         }
-                     *       ]
-                     *     }
-                     */
                     "application/json": components["schemas"]["Members"];
                 };
             };
@@ -8830,15 +6057,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "invite": {
-                     *         "code": "aec4…",
-                     *         "id": "503891bc-7d95-48a0-8594-ba9dde524d2d",
-                     *         "url": "http://127.0.0.1:7420/join/…"
-                     *       }
-                     *     }
-                     */
                     "application/json": components["schemas"]["Removal"];
                 };
             };
@@ -8858,11 +6076,6 @@ export interface operations {
         };
         requestBody: {
             content: {
-                /**
-                 * @example {
-                 *       "role": "spectator"
-                 *     }
-                 */
                 "application/json": components["schemas"]["NewRole"];
             };
         };
@@ -8873,14 +6086,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "id": "1f5bae3f-e224-4407-95e5-e786275d2c9b",
-                     *       "name": "Bob",
-                     *       "revision": 1,
-                     *       "role": "spectator"
-                     *     }
-                     */
                     "application/json": components["schemas"]["Seat"];
                 };
             };
@@ -8906,13 +6111,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "code": "9491…",
-                     *       "id": "b94664b7-84b0-4300-bcec-aee25c672886",
-                     *       "url": "http://127.0.0.1:7420/join/…"
-                     *     }
-                     */
                     "application/json": components["schemas"]["InviteLink"];
                 };
             };
@@ -8942,22 +6140,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "entries": [
-                     *         {
-                     *           "icon": "",
-                     *           "id": "conch-of-calling",
-                     *           "kind": "item",
-                     *           "name": "Conch of calling",
-                     *           "rules": {},
-                     *           "summary": ""
-                     *         }
-                     *       ],
-                     *       "system": "titans",
-                     *       "version": 1
-                     *     }
-                     */
                     "application/json": components["schemas"]["Pack"];
                 };
             };
@@ -8975,7 +6157,7 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
-                /** @description Any text that is new for each request. Sent again with the same one, a request that was accepted doesn't run twice. */
+                /** @description Any ASCII that is new for each request. Sent again with the same one, a request that was accepted doesn't run twice. */
                 "Idempotency-Key"?: string;
             };
             path: {
@@ -8986,20 +6168,6 @@ export interface operations {
         };
         requestBody: {
             content: {
-                /**
-                 * @example {
-                 *       "entries": [
-                 *         {
-                 *           "id": "ships-bell",
-                 *           "kind": "item",
-                 *           "name": "Ship's bell",
-                 *           "rules": {}
-                 *         }
-                 *       ],
-                 *       "system": "titans",
-                 *       "version": 1
-                 *     }
-                 */
                 "application/json": components["schemas"]["Pack"];
             };
         };
@@ -9041,37 +6209,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "items": [
-                     *         {
-                     *           "edition": 1,
-                     *           "folder": "",
-                     *           "id": "0e67de06-df34-4881-a3c7-0796bf448adb",
-                     *           "is_archived": false,
-                     *           "kind": "page",
-                     *           "readers": {
-                     *             "everyone": false,
-                     *             "members": []
-                     *           },
-                     *           "title": "Legends"
-                     *         },
-                     *         {
-                     *           "edition": 1,
-                     *           "folder": "",
-                     *           "id": "2eac1094-7200-417a-bb3a-850a64fa8933",
-                     *           "is_archived": false,
-                     *           "kind": "table",
-                     *           "readers": {
-                     *             "everyone": false,
-                     *             "members": []
-                     *           },
-                     *           "title": "Weather"
-                     *         }
-                     *       ],
-                     *       "next": null
-                     *     }
-                     */
                     "application/json": components["schemas"]["Listing_PaperView"];
                 };
             };
@@ -9109,24 +6246,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "content": {
-                     *         "kind": "page",
-                     *         "text": "The mayor."
-                     *       },
-                     *       "edition": 1,
-                     *       "folder": "Town",
-                     *       "id": "83619ce7-6835-4713-aa13-372de4a70ac1",
-                     *       "is_archived": false,
-                     *       "kind": "page",
-                     *       "readers": {
-                     *         "everyone": true,
-                     *         "members": []
-                     *       },
-                     *       "title": "Kreon"
-                     *     }
-                     */
                     "application/json": components["schemas"]["PaperText"];
                 };
             };
@@ -9191,14 +6310,6 @@ export interface operations {
         };
         requestBody: {
             content: {
-                /**
-                 * @example {
-                 *       "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
-                 *       "offer": "attack:dory",
-                 *       "target": "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
-                 *       "type": "act"
-                 *     }
-                 */
                 "application/json": components["schemas"]["Command"];
             };
         };
@@ -9209,40 +6320,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "forecast": {
-                     *         "adjustable": [
-                     *           "target",
-                     *           "dice"
-                     *         ],
-                     *         "modifiers": [
-                     *           {
-                     *             "amount": -1,
-                     *             "id": "encumbered",
-                     *             "name": "Encumbered",
-                     *             "omitted": false,
-                     *             "on": "target"
-                     *           },
-                     *           {
-                     *             "amount": 1,
-                     *             "id": "gm-0",
-                     *             "name": "high ground",
-                     *             "omitted": false,
-                     *             "on": "target"
-                     *           }
-                     *         ],
-                     *         "odds": [
-                     *           0.125,
-                     *           0.3125
-                     *         ],
-                     *         "summary": "3DT6 · 87% for a success"
-                     *       },
-                     *       "objections": [
-                     *         "Thaleia 2 is not in a fight. The GM starts one, or adds them to it."
-                     *       ]
-                     *     }
-                     */
                     "application/json": components["schemas"]["Preview"];
                 };
             };
@@ -9276,104 +6353,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "items": [
-                     *         {
-                     *           "action": "445bda00-ec96-4f2c-bc1d-b89c98a24eb4",
-                     *           "budget": null,
-                     *           "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
-                     *           "choices": [
-                     *             {
-                     *               "amount": null,
-                     *               "barred": null,
-                     *               "forecast": {
-                     *                 "adjustable": [
-                     *                   "target",
-                     *                   "dice"
-                     *                 ],
-                     *                 "modifiers": [
-                     *                   {
-                     *                     "amount": -1,
-                     *                     "id": "encumbered",
-                     *                     "name": "Encumbered",
-                     *                     "omitted": false,
-                     *                     "on": "target"
-                     *                   },
-                     *                   {
-                     *                     "amount": 1,
-                     *                     "id": "gm-0",
-                     *                     "name": "high ground",
-                     *                     "omitted": false,
-                     *                     "on": "target"
-                     *                   }
-                     *                 ],
-                     *                 "odds": [
-                     *                   0.5625,
-                     *                   0.25
-                     *                 ],
-                     *                 "summary": "2DT3 · 44% for a success"
-                     *               },
-                     *               "icon": "round-shield",
-                     *               "id": "block-0",
-                     *               "label": "Block",
-                     *               "variant": "Free, half skill"
-                     *             },
-                     *             {
-                     *               "amount": null,
-                     *               "barred": null,
-                     *               "forecast": {
-                     *                 "adjustable": [
-                     *                   "target",
-                     *                   "dice"
-                     *                 ],
-                     *                 "modifiers": [
-                     *                   {
-                     *                     "amount": -1,
-                     *                     "id": "encumbered",
-                     *                     "name": "Encumbered",
-                     *                     "omitted": false,
-                     *                     "on": "target"
-                     *                   },
-                     *                   {
-                     *                     "amount": 1,
-                     *                     "id": "gm-0",
-                     *                     "name": "high ground",
-                     *                     "omitted": false,
-                     *                     "on": "target"
-                     *                   }
-                     *                 ],
-                     *                 "odds": [
-                     *                   0.25,
-                     *                   0.41666666
-                     *                 ],
-                     *                 "summary": "2DT6 · 75% for a success"
-                     *               },
-                     *               "icon": "round-shield",
-                     *               "id": "block-1",
-                     *               "label": "Block",
-                     *               "variant": "1 Action"
-                     *             }
-                     *           ],
-                     *           "deadline": null,
-                     *           "fields": [],
-                     *           "id": "1a8b80ce-400b-4a54-9632-595dda96a647",
-                     *           "leaves_free": false,
-                     *           "note": "club, from the front",
-                     *           "optional": {
-                     *             "always": "dodge-1",
-                     *             "is_bid": false,
-                     *             "never": "dodge-0",
-                     *             "topic": "defence"
-                     *           },
-                     *           "purpose": "to choose a defence",
-                     *           "suggested": "dodge-1",
-                     *           "title": "A cutpurse attacks Thaleia 2"
-                     *         }
-                     *       ],
-                     *       "next": null
-                     *     }
-                     */
                     "application/json": components["schemas"]["Listing_PromptView"];
                 };
             };
@@ -9412,31 +6391,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example # Atlantis, 4 January 2027
-                     *
-                     *
-                     *     ## Someone asks for a pause
-                     *
-                     *
-                     *     ## Someone asks for a pause
-                     *
-                     *
-                     *     ## Someone asks for a pause
-                     *
-                     *
-                     *     ## Someone asks for a pause
-                     *
-                     *     - admin shows “Kreon”
-                     *     - **Weather:** Rain
-                     *     - **Weather:** Rain
-                     *     - admin shows “Portrait”
-                     *     - Ann plays Lykon
-                     *     - admin plays Lykon 2
-                     *     - The GM allows it this once. Ione: a new character
-                     *     - The GM allows it this once. Ione: a new character
-                     *     - admin hands Thaleia
-                     */
                     "text/markdown": string;
                 };
             };
@@ -9499,57 +6453,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "items": [
-                     *         {
-                     *           "baked": false,
-                     *           "columns": 20,
-                     *           "floor": "stone",
-                     *           "grid": {
-                     *             "diagonals": "equal",
-                     *             "kind": "square",
-                     *             "offset": [
-                     *               0,
-                     *               0
-                     *             ],
-                     *             "scale": 5,
-                     *             "unit": "ft"
-                     *           },
-                     *           "id": "08d4605a-13cb-4bdf-8771-3505af6daf31",
-                     *           "lighting": "lit",
-                     *           "mapless": false,
-                     *           "name": "The harbour",
-                     *           "objects_block": true,
-                     *           "picture": null,
-                     *           "rows": 16
-                     *         },
-                     *         {
-                     *           "baked": false,
-                     *           "columns": 16,
-                     *           "floor": "stone",
-                     *           "grid": {
-                     *             "diagonals": "equal",
-                     *             "kind": "square",
-                     *             "offset": [
-                     *               0,
-                     *               0
-                     *             ],
-                     *             "scale": 5,
-                     *             "unit": "ft"
-                     *           },
-                     *           "id": "395a85cc-fe31-48e9-be0e-c4b9249633e7",
-                     *           "lighting": "lit",
-                     *           "mapless": false,
-                     *           "name": "The first map",
-                     *           "objects_block": true,
-                     *           "picture": null,
-                     *           "rows": 10
-                     *         }
-                     *       ],
-                     *       "next": null
-                     *     }
-                     */
                     "application/json": components["schemas"]["Listing_Scene"];
                 };
             };
@@ -9570,7 +6473,7 @@ export interface operations {
                 name?: string;
             };
             header?: {
-                /** @description Any text that is new for each request. Sent again with the same one, a request that was accepted doesn't run twice. */
+                /** @description Any ASCII that is new for each request. Sent again with the same one, a request that was accepted doesn't run twice. */
                 "Idempotency-Key"?: string;
             };
             path: {
@@ -9591,15 +6494,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "id": "c7057d5e-35a6-43d4-9b71-9db208b2054f",
-                     *       "needs_picture": false,
-                     *       "notes": [
-                     *         "The grid is a guess. Align it by dragging over a few of the picture's squares."
-                     *       ]
-                     *     }
-                     */
                     "application/json": components["schemas"]["ImportedScene"];
                 };
             };
@@ -9630,45 +6524,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "baked": false,
-                     *       "columns": 20,
-                     *       "floor": "stone",
-                     *       "grid": {
-                     *         "diagonals": "equal",
-                     *         "kind": "square",
-                     *         "offset": [
-                     *           0,
-                     *           0
-                     *         ],
-                     *         "scale": 5,
-                     *         "unit": "ft"
-                     *       },
-                     *       "id": "08d4605a-13cb-4bdf-8771-3505af6daf31",
-                     *       "lighting": "lit",
-                     *       "lights": [],
-                     *       "mapless": false,
-                     *       "name": "The harbour",
-                     *       "objects_block": true,
-                     *       "picture": null,
-                     *       "rows": 16,
-                     *       "walls": [
-                     *         {
-                     *           "from": [
-                     *             4,
-                     *             4
-                     *           ],
-                     *           "id": "c8f3b8ad-270e-46c9-95d4-a182f0b80668",
-                     *           "kind": "door",
-                     *           "to": [
-                     *             5,
-                     *             4
-                     *           ]
-                     *         }
-                     *       ]
-                     *     }
-                     */
                     "application/json": components["schemas"]["Plan"];
                 };
             };
@@ -9686,7 +6541,7 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
-                /** @description Any text that is new for each request. Sent again with the same one, a request that was accepted doesn't run twice. */
+                /** @description Any ASCII that is new for each request. Sent again with the same one, a request that was accepted doesn't run twice. */
                 "Idempotency-Key"?: string;
             };
             path: {
@@ -9778,25 +6633,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "found": [
-                     *         {
-                     *           "id": "83619ce7-6835-4713-aa13-372de4a70ac1",
-                     *           "kind": "page",
-                     *           "snippet": "The mayor.",
-                     *           "title": "Kreon"
-                     *         },
-                     *         {
-                     *           "id": "8fee76bc-1256-43ac-8aad-e532bb5bfe90",
-                     *           "kind": "page",
-                     *           "snippet": "The mayor.",
-                     *           "title": "Kreon"
-                     *         }
-                     *       ],
-                     *       "lines": []
-                     *     }
-                     */
                     "application/json": components["schemas"]["SearchResults"];
                 };
             };
@@ -9833,118 +6669,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "buttons": [
-                     *         {
-                     *           "condition": "",
-                     *           "damage": "1d8 + @strength",
-                     *           "goal": "@target_defence",
-                     *           "healing": "",
-                     *           "icon": "broadsword",
-                     *           "id": "strike",
-                     *           "label": "Strike",
-                     *           "roll": "1d20 + @strength + @training",
-                     *           "rolls_under": false,
-                     *           "section": "In a fight",
-                     *           "spends": ""
-                     *         },
-                     *         {
-                     *           "condition": "",
-                     *           "damage": "1d6 + @dexterity",
-                     *           "goal": "@target_defence",
-                     *           "healing": "",
-                     *           "icon": "pocket-bow",
-                     *           "id": "shoot",
-                     *           "label": "Shoot",
-                     *           "roll": "1d20 + @dexterity + @training",
-                     *           "rolls_under": false,
-                     *           "section": "In a fight",
-                     *           "spends": ""
-                     *         }
-                     *       ],
-                     *       "characters": [
-                     *         {
-                     *           "icon": "swordman",
-                     *           "id": "knight",
-                     *           "is_hero": true,
-                     *           "label": "Knight",
-                     *           "numbers": {
-                     *             "armour": 6,
-                     *             "constitution": 2,
-                     *             "strength": 3
-                     *           },
-                     *           "summary": "Heavy armour and a heavy arm."
-                     *         },
-                     *         {
-                     *           "icon": "archer",
-                     *           "id": "ranger",
-                     *           "is_hero": true,
-                     *           "label": "Ranger",
-                     *           "numbers": {
-                     *             "armour": 2,
-                     *             "constitution": 1,
-                     *             "dexterity": 3,
-                     *             "wisdom": 1
-                     *           },
-                     *           "summary": "Quick, and deadly from afar."
-                     *         }
-                     *       ],
-                     *       "conditions": [
-                     *         {
-                     *           "fells": false,
-                     *           "icon": "angel-wings",
-                     *           "id": "blessed",
-                     *           "label": "Blessed",
-                     *           "modifiers": [
-                     *             {
-                     *               "by": 2,
-                     *               "on": "rolls"
-                     *             }
-                     *           ],
-                     *           "rounds": 10,
-                     *           "summary": "Fortune leans their way."
-                     *         },
-                     *         {
-                     *           "fells": false,
-                     *           "icon": "poison-bottle",
-                     *           "id": "poisoned",
-                     *           "label": "Poisoned",
-                     *           "modifiers": [
-                     *             {
-                     *               "by": -2,
-                     *               "on": "rolls"
-                     *             }
-                     *           ],
-                     *           "rounds": 3,
-                     *           "summary": "Sick and slow."
-                     *         }
-                     *       ],
-                     *       "fields": [
-                     *         {
-                     *           "formula": "",
-                     *           "id": "level",
-                     *           "kind": "number",
-                     *           "label": "Level",
-                     *           "section": "Character",
-                     *           "start": 1
-                     *         },
-                     *         {
-                     *           "formula": "",
-                     *           "id": "experience",
-                     *           "kind": "number",
-                     *           "label": "Experience",
-                     *           "section": "Character",
-                     *           "start": 0
-                     *         }
-                     *       ],
-                     *       "initiative": "1d20 + @dexterity",
-                     *       "lowest_goes_first": false,
-                     *       "name": "d20",
-                     *       "speed": "@speed",
-                     *       "version": 1
-                     *     }
-                     */
                     "application/json": components["schemas"]["Design"];
                 };
             };
@@ -9970,15 +6694,6 @@ export interface operations {
         };
         requestBody: {
             content: {
-                /**
-                 * @example {
-                 *       "at": [
-                 *         4,
-                 *         4
-                 *       ],
-                 *       "kind": "ping"
-                 *     }
-                 */
                 "application/json": components["schemas"]["Signal"];
             };
         };
@@ -10005,20 +6720,6 @@ export interface operations {
         };
         requestBody: {
             content: {
-                /**
-                 * @example {
-                 *       "fights": 10,
-                 *       "foes": [
-                 *         {
-                 *           "count": 1,
-                 *           "template": "bandit"
-                 *         }
-                 *       ],
-                 *       "heroes": [
-                 *         "96f81b69-22fd-4c27-8674-e662c61374d9"
-                 *       ]
-                 *     }
-                 */
                 "application/json": components["schemas"]["Matchup"];
             };
         };
@@ -10029,46 +6730,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "fights": 10,
-                     *       "foes_win": {
-                     *         "high": 0.2775401687666165,
-                     *         "low": 0,
-                     *         "share": 0
-                     *       },
-                     *       "heroes": [
-                     *         {
-                     *           "dies": {
-                     *             "high": 0.2775401687666165,
-                     *             "low": 0,
-                     *             "share": 0
-                     *           },
-                     *           "falls": {
-                     *             "high": 0.2775401687666165,
-                     *             "low": 0,
-                     *             "share": 0
-                     *           },
-                     *           "name": "Thaleia 2"
-                     *         }
-                     *       ],
-                     *       "limits": "Bots walk up and attack with what is in hand, on an open field, and defend as is suggested. They cast no spells, heal no one, use no cover or tactics, and never flee.",
-                     *       "party_wins": {
-                     *         "high": 1,
-                     *         "low": 0.7224598312333834,
-                     *         "share": 1
-                     *       },
-                     *       "rounds": [
-                     *         0,
-                     *         0.1
-                     *       ],
-                     *       "undecided": {
-                     *         "high": 0.2775401687666165,
-                     *         "low": 0,
-                     *         "share": 0
-                     *       }
-                     *     }
-                     */
                     "application/x-ndjson": components["schemas"]["Report"];
                 };
             };
@@ -10078,7 +6739,7 @@ export interface operations {
     socket: {
         parameters: {
             query?: {
-                /** @description Be listed as online, and be told who else is. */
+                /** @description Be listed as online, and be told who else is. A read-only token is neither. */
                 presence?: boolean;
                 /** @description For a GM: read as this member does */
                 as?: string;
@@ -10179,36 +6840,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "items": [
-                     *         {
-                     *           "at": [
-                     *             5.5,
-                     *             4.5
-                     *           ],
-                     *           "dark_sight": 6,
-                     *           "facing": 180,
-                     *           "hidden": false,
-                     *           "id": "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
-                     *           "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31",
-                     *           "width": 1
-                     *         },
-                     *         {
-                     *           "at": [
-                     *             6.5,
-                     *             7.5
-                     *           ],
-                     *           "facing": 0,
-                     *           "hidden": false,
-                     *           "id": "2c17f2f2-1c93-43f1-b95f-0e3670f575c4",
-                     *           "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31",
-                     *           "width": 1
-                     *         }
-                     *       ],
-                     *       "next": null
-                     *     }
-                     */
                     "application/json": components["schemas"]["Listing_Token"];
                 };
             };
@@ -10229,7 +6860,7 @@ export interface operations {
                 folder?: string;
             };
             header?: {
-                /** @description Any text that is new for each request. Sent again with the same one, a request that was accepted doesn't run twice. */
+                /** @description Any ASCII that is new for each request. Sent again with the same one, a request that was accepted doesn't run twice. */
                 "Idempotency-Key"?: string;
             };
             path: {
@@ -10250,11 +6881,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "id": "f55b3056-aa76-4983-b426-c5d9c48c50d3"
-                     *     }
-                     */
                     "application/json": components["schemas"]["Uploaded"];
                 };
             };
@@ -10284,471 +6910,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "campaign": {
-                     *         "clock": 43200,
-                     *         "fogged": true,
-                     *         "name": "Atlantis",
-                     *         "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31",
-                     *         "settings": {
-                     *           "confirm_fates": false,
-                     *           "confirm_outcomes": false,
-                     *           "confirm_rolls": false,
-                     *           "house_rules": [],
-                     *           "npcs_answer": false,
-                     *           "party_sight": false,
-                     *           "paused": false,
-                     *           "players_adjust": false,
-                     *           "prompt_seconds": 0,
-                     *           "roll20_habits": false,
-                     *           "show_npc_dice": true,
-                     *           "show_npc_modifiers": false,
-                     *           "stop_at_first_sight": false
-                     *         },
-                     *         "sketched": false,
-                     *         "sounds": [
-                     *           {
-                     *             "channel": "ambience",
-                     *             "since": 1799091007433,
-                     *             "upload": "a7c9bb2b-283b-4df3-9c20-7042d1f03140"
-                     *           }
-                     *         ],
-                     *         "system": "titans",
-                     *         "time": "Day 1, evening, 18:00",
-                     *         "whereabouts": [
-                     *           {
-                     *             "member": "1139170a-7bef-4878-96bf-b2141dd10177",
-                     *             "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31"
-                     *           },
-                     *           {
-                     *             "member": "3130b6f1-5ab2-402a-bfce-06f15070e247",
-                     *             "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31"
-                     *           }
-                     *         ]
-                     *       },
-                     *       "characters": [
-                     *         {
-                     *           "colour": "#7aa2e8",
-                     *           "conditions": [],
-                     *           "down": false,
-                     *           "hero": true,
-                     *           "icon": "bowman",
-                     *           "id": "8e56800a-52a1-44cb-9441-56b0e679ec36",
-                     *           "name": "Lykon",
-                     *           "owner": "3130b6f1-5ab2-402a-bfce-06f15070e247",
-                     *           "pools": [
-                     *             {
-                     *               "id": "trauma",
-                     *               "label": "Trauma",
-                     *               "left": 7,
-                     *               "max": 7,
-                     *               "style": "health"
-                     *             },
-                     *             {
-                     *               "id": "favor",
-                     *               "label": "Favor",
-                     *               "left": 0,
-                     *               "max": 3,
-                     *               "style": "earned"
-                     *             }
-                     *           ],
-                     *           "shows_health": true,
-                     *           "side": "party",
-                     *           "template": "archer"
-                     *         },
-                     *         {
-                     *           "colour": "#7aa2e8",
-                     *           "conditions": [],
-                     *           "down": false,
-                     *           "hero": true,
-                     *           "icon": "bowman",
-                     *           "id": "7645228b-8339-4b8e-b644-f871c94b0af4",
-                     *           "name": "Lykon 2",
-                     *           "owner": "1139170a-7bef-4878-96bf-b2141dd10177",
-                     *           "pools": [
-                     *             {
-                     *               "id": "trauma",
-                     *               "label": "Trauma",
-                     *               "left": 7,
-                     *               "max": 7,
-                     *               "style": "health"
-                     *             },
-                     *             {
-                     *               "id": "favor",
-                     *               "label": "Favor",
-                     *               "left": 0,
-                     *               "max": 3,
-                     *               "style": "earned"
-                     *             }
-                     *           ],
-                     *           "shows_health": true,
-                     *           "side": "party",
-                     *           "template": "archer"
-                     *         }
-                     *       ],
-                     *       "doors": [
-                     *         {
-                     *           "from": [
-                     *             4,
-                     *             4
-                     *           ],
-                     *           "id": "c8f3b8ad-270e-46c9-95d4-a182f0b80668",
-                     *           "secret": false,
-                     *           "state": "open",
-                     *           "to": [
-                     *             5,
-                     *             4
-                     *           ]
-                     *         }
-                     *       ],
-                     *       "encounters": [
-                     *         {
-                     *           "id": "423ba34f-d52d-4c06-ac96-c224ae290508",
-                     *           "order": [
-                     *             "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
-                     *             "96f81b69-22fd-4c27-8674-e662c61374d9"
-                     *           ]
-                     *         }
-                     *       ],
-                     *       "fog": [
-                     *         {
-                     *           "bright": "0.*p",
-                     *           "explored": "0.*p",
-                     *           "id": "00000f09-0000-0000-0000-000000000000",
-                     *           "shown": "0.*p",
-                     *           "x": 0,
-                     *           "y": 0
-                     *         },
-                     *         {
-                     *           "bright": "0.*p",
-                     *           "explored": "0.*p",
-                     *           "id": "00000f09-0000-0001-0000-000000000000",
-                     *           "shown": "0.*p",
-                     *           "x": 0,
-                     *           "y": 1
-                     *         }
-                     *       ],
-                     *       "hoards": [
-                     *         {
-                     *           "coins": 100,
-                     *           "id": "5cd022e6-1ee2-4592-b656-101b593fe79d",
-                     *           "is_open": true,
-                     *           "items": [
-                     *             {
-                     *               "entry": "club",
-                     *               "icon": "wood-club",
-                     *               "name": "Club",
-                     *               "price": null,
-                     *               "quantity": 9
-                     *             }
-                     *           ],
-                     *           "kind": "chest",
-                     *           "name": "A chest"
-                     *         },
-                     *         {
-                     *           "coins": 1,
-                     *           "id": "ceb8ec98-30e6-4a04-a4d6-643a0aae1cc6",
-                     *           "is_open": true,
-                     *           "items": [
-                     *             {
-                     *               "entry": "club",
-                     *               "icon": "wood-club",
-                     *               "name": "Club",
-                     *               "price": null,
-                     *               "quantity": 9
-                     *             }
-                     *           ],
-                     *           "kind": "chest",
-                     *           "name": "A chest"
-                     *         }
-                     *       ],
-                     *       "marks": [
-                     *         {
-                     *           "by": "3130b6f1-5ab2-402a-bfce-06f15070e247",
-                     *           "caught": [],
-                     *           "colour": "#d9a441",
-                     *           "id": "33361042-d16b-4a2a-a0e3-290a87ef86ab",
-                     *           "is_stair": false,
-                     *           "purpose": "drawing",
-                     *           "shape": {
-                     *             "kind": "line",
-                     *             "points": [
-                     *               [
-                     *                 1,
-                     *                 1
-                     *               ],
-                     *               [
-                     *                 2,
-                     *                 2
-                     *               ]
-                     *             ]
-                     *           }
-                     *         },
-                     *         {
-                     *           "by": "1139170a-7bef-4878-96bf-b2141dd10177",
-                     *           "caught": [],
-                     *           "colour": "#d9a441",
-                     *           "id": "4eef0d30-5c5c-4afd-ae94-522360b1b9e1",
-                     *           "is_stair": false,
-                     *           "purpose": "drawing",
-                     *           "shape": {
-                     *             "kind": "line",
-                     *             "points": [
-                     *               [
-                     *                 1,
-                     *                 1
-                     *               ],
-                     *               [
-                     *                 2,
-                     *                 2
-                     *               ]
-                     *             ]
-                     *           }
-                     *         }
-                     *       ],
-                     *       "members": [
-                     *         {
-                     *           "id": "1139170a-7bef-4878-96bf-b2141dd10177",
-                     *           "name": "admin",
-                     *           "revision": 0,
-                     *           "role": "gm"
-                     *         },
-                     *         {
-                     *           "id": "3130b6f1-5ab2-402a-bfce-06f15070e247",
-                     *           "name": "Ann",
-                     *           "revision": 0,
-                     *           "role": "player"
-                     *         }
-                     *       ],
-                     *       "own": {
-                     *         "can_redo": false,
-                     *         "can_undo": true,
-                     *         "latest": {
-                     *           "actor": "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
-                     *           "answers": [],
-                     *           "card": "d2bbb3bb-4bd5-4ab6-b1ed-b5b7e22ae4bf",
-                     *           "line": "c2ce3530-cc4b-4391-8767-5e7e1506bfbf",
-                     *           "target": "96f81b69-22fd-4c27-8674-e662c61374d9"
-                     *         },
-                     *         "saved_rolls": [
-                     *           {
-                     *             "name": "Luck",
-                     *             "text": "/roll 1d12"
-                     *           }
-                     *         ]
-                     *       },
-                     *       "papers": [
-                     *         {
-                     *           "edition": 1,
-                     *           "folder": "",
-                     *           "id": "0e67de06-df34-4881-a3c7-0796bf448adb",
-                     *           "is_archived": false,
-                     *           "kind": "page",
-                     *           "readers": {
-                     *             "everyone": false,
-                     *             "members": []
-                     *           },
-                     *           "title": "Legends"
-                     *         },
-                     *         {
-                     *           "edition": 1,
-                     *           "folder": "",
-                     *           "id": "2eac1094-7200-417a-bb3a-850a64fa8933",
-                     *           "is_archived": false,
-                     *           "kind": "table",
-                     *           "readers": {
-                     *             "everyone": false,
-                     *             "members": []
-                     *           },
-                     *           "title": "Weather"
-                     *         }
-                     *       ],
-                     *       "prompts": [
-                     *         {
-                     *           "action": "445bda00-ec96-4f2c-bc1d-b89c98a24eb4",
-                     *           "budget": null,
-                     *           "character": "96f81b69-22fd-4c27-8674-e662c61374d9",
-                     *           "choices": [
-                     *             {
-                     *               "amount": null,
-                     *               "barred": null,
-                     *               "forecast": {
-                     *                 "adjustable": [
-                     *                   "target",
-                     *                   "dice"
-                     *                 ],
-                     *                 "modifiers": [
-                     *                   {
-                     *                     "amount": -1,
-                     *                     "id": "encumbered",
-                     *                     "name": "Encumbered",
-                     *                     "omitted": false,
-                     *                     "on": "target"
-                     *                   },
-                     *                   {
-                     *                     "amount": 1,
-                     *                     "id": "gm-0",
-                     *                     "name": "high ground",
-                     *                     "omitted": false,
-                     *                     "on": "target"
-                     *                   }
-                     *                 ],
-                     *                 "odds": [
-                     *                   0.5625,
-                     *                   0.25
-                     *                 ],
-                     *                 "summary": "2DT3 · 44% for a success"
-                     *               },
-                     *               "icon": "round-shield",
-                     *               "id": "block-0",
-                     *               "label": "Block",
-                     *               "variant": "Free, half skill"
-                     *             },
-                     *             {
-                     *               "amount": null,
-                     *               "barred": null,
-                     *               "forecast": {
-                     *                 "adjustable": [
-                     *                   "target",
-                     *                   "dice"
-                     *                 ],
-                     *                 "modifiers": [
-                     *                   {
-                     *                     "amount": -1,
-                     *                     "id": "encumbered",
-                     *                     "name": "Encumbered",
-                     *                     "omitted": false,
-                     *                     "on": "target"
-                     *                   },
-                     *                   {
-                     *                     "amount": 1,
-                     *                     "id": "gm-0",
-                     *                     "name": "high ground",
-                     *                     "omitted": false,
-                     *                     "on": "target"
-                     *                   }
-                     *                 ],
-                     *                 "odds": [
-                     *                   0.25,
-                     *                   0.41666666
-                     *                 ],
-                     *                 "summary": "2DT6 · 75% for a success"
-                     *               },
-                     *               "icon": "round-shield",
-                     *               "id": "block-1",
-                     *               "label": "Block",
-                     *               "variant": "1 Action"
-                     *             }
-                     *           ],
-                     *           "deadline": null,
-                     *           "fields": [],
-                     *           "id": "1a8b80ce-400b-4a54-9632-595dda96a647",
-                     *           "leaves_free": false,
-                     *           "note": "club, from the front",
-                     *           "optional": {
-                     *             "always": "dodge-1",
-                     *             "is_bid": false,
-                     *             "never": "dodge-0",
-                     *             "topic": "defence"
-                     *           },
-                     *           "purpose": "to choose a defence",
-                     *           "suggested": "dodge-1",
-                     *           "title": "A cutpurse attacks Thaleia 2"
-                     *         }
-                     *       ],
-                     *       "role": "gm",
-                     *       "scenes": [
-                     *         {
-                     *           "baked": false,
-                     *           "columns": 20,
-                     *           "floor": "stone",
-                     *           "grid": {
-                     *             "diagonals": "equal",
-                     *             "kind": "square",
-                     *             "offset": [
-                     *               0,
-                     *               0
-                     *             ],
-                     *             "scale": 5,
-                     *             "unit": "ft"
-                     *           },
-                     *           "id": "08d4605a-13cb-4bdf-8771-3505af6daf31",
-                     *           "lighting": "lit",
-                     *           "mapless": false,
-                     *           "name": "The harbour",
-                     *           "objects_block": true,
-                     *           "picture": null,
-                     *           "rows": 16
-                     *         },
-                     *         {
-                     *           "baked": false,
-                     *           "columns": 16,
-                     *           "floor": "stone",
-                     *           "grid": {
-                     *             "diagonals": "equal",
-                     *             "kind": "square",
-                     *             "offset": [
-                     *               0,
-                     *               0
-                     *             ],
-                     *             "scale": 5,
-                     *             "unit": "ft"
-                     *           },
-                     *           "id": "395a85cc-fe31-48e9-be0e-c4b9249633e7",
-                     *           "lighting": "lit",
-                     *           "mapless": false,
-                     *           "name": "The first map",
-                     *           "objects_block": true,
-                     *           "picture": null,
-                     *           "rows": 10
-                     *         }
-                     *       ],
-                     *       "tokens": [
-                     *         {
-                     *           "at": [
-                     *             6.5,
-                     *             8.5
-                     *           ],
-                     *           "facing": 0,
-                     *           "hidden": false,
-                     *           "id": "8e56800a-52a1-44cb-9441-56b0e679ec36",
-                     *           "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31",
-                     *           "width": 1
-                     *         },
-                     *         {
-                     *           "at": [
-                     *             6.5,
-                     *             9.5
-                     *           ],
-                     *           "facing": 0,
-                     *           "hidden": false,
-                     *           "id": "7645228b-8339-4b8e-b644-f871c94b0af4",
-                     *           "scene": "08d4605a-13cb-4bdf-8771-3505af6daf31",
-                     *           "width": 1
-                     *         }
-                     *       ],
-                     *       "turns": [
-                     *         {
-                     *           "character": "01e20efb-1d71-42e5-9680-7ebe52a7ed39",
-                     *           "id": "423ba34f-d52d-4c06-ac96-c224ae290508",
-                     *           "next": "96f81b69-22fd-4c27-8674-e662c61374d9",
-                     *           "round": 1,
-                     *           "turn": "5c680289-230d-4863-9f1a-ff8fa3e06c2f"
-                     *         }
-                     *       ],
-                     *       "waits": [
-                     *         {
-                     *           "can_cancel": true,
-                     *           "card": "d2bbb3bb-4bd5-4ab6-b1ed-b5b7e22ae4bf",
-                     *           "encounter": "423ba34f-d52d-4c06-ac96-c224ae290508",
-                     *           "id": "445bda00-ec96-4f2c-bc1d-b89c98a24eb4",
-                     *           "waiting_for": "Thaleia 2 to choose a defence"
-                     *         }
-                     *       ],
-                     *       "you": "1139170a-7bef-4878-96bf-b2141dd10177"
-                     *     }
-                     */
                     "application/json": components["schemas"]["View"];
                 };
             };
@@ -10785,25 +6946,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "webhooks": [
-                     *         {
-                     *           "audience": "public",
-                     *           "failing_since": null,
-                     *           "format": "standard",
-                     *           "host": "127.0.0.1",
-                     *           "id": "cc087b7c-08d4-47d4-ac46-273bed35a86a",
-                     *           "is_on": true,
-                     *           "kinds": [
-                     *             "roll"
-                     *           ],
-                     *           "made_at": 1799091007190,
-                     *           "next_try_at": null
-                     *         }
-                     *       ]
-                     *     }
-                     */
                     "application/json": components["schemas"]["Webhooks"];
                 };
             };
@@ -10829,14 +6971,6 @@ export interface operations {
         };
         requestBody: {
             content: {
-                /**
-                 * @example {
-                 *       "kinds": [
-                 *         "roll"
-                 *       ],
-                 *       "url": "https://bot.example/hook"
-                 *     }
-                 */
                 "application/json": components["schemas"]["NewWebhook"];
             };
         };
@@ -10847,22 +6981,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "audience": "public",
-                     *       "failing_since": null,
-                     *       "format": "standard",
-                     *       "host": "127.0.0.1",
-                     *       "id": "cc087b7c-08d4-47d4-ac46-273bed35a86a",
-                     *       "is_on": true,
-                     *       "kinds": [
-                     *         "roll"
-                     *       ],
-                     *       "made_at": 1799091007190,
-                     *       "next_try_at": null,
-                     *       "secret": "whsec_…"
-                     *     }
-                     */
                     "application/json": components["schemas"]["MadeWebhook"];
                 };
             };
@@ -10905,11 +7023,6 @@ export interface operations {
         };
         requestBody: {
             content: {
-                /**
-                 * @example {
-                 *       "is_on": false
-                 *     }
-                 */
                 "application/json": components["schemas"]["WebhookChange"];
             };
         };
@@ -10948,24 +7061,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "deliveries": [
-                     *         {
-                     *           "at": 1799091007206,
-                     *           "fault": null,
-                     *           "status": 200,
-                     *           "summary": "admin rolls 2d6: 1, 2 = 3"
-                     *         },
-                     *         {
-                     *           "at": 1799091007202,
-                     *           "fault": null,
-                     *           "status": 200,
-                     *           "summary": "admin rolls 2d6: 4, 4 = 8"
-                     *         }
-                     *       ]
-                     *     }
-                     */
                     "application/json": components["schemas"]["Deliveries"];
                 };
             };
@@ -10988,11 +7083,6 @@ export interface operations {
         };
         requestBody: {
             content: {
-                /**
-                 * @example {
-                 *       "expression": "1d2 + 3"
-                 *     }
-                 */
                 "application/json": components["schemas"]["OddsQuery"];
             };
         };
@@ -11003,21 +7093,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "outcomes": [
-                     *         {
-                     *           "probability": 0.5,
-                     *           "value": 4
-                     *         },
-                     *         {
-                     *           "probability": 0.5,
-                     *           "value": 5
-                     *         }
-                     *       ],
-                     *       "reading": ""
-                     *     }
-                     */
                     "application/json": components["schemas"]["Odds"];
                 };
             };
@@ -11041,25 +7116,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "id": "72974f50-6637-4ca3-a9ea-88b1c5265d58",
-                     *       "members": [
-                     *         {
-                     *           "id": "3130b6f1-5ab2-402a-bfce-06f15070e247",
-                     *           "label": "Ann"
-                     *         },
-                     *         {
-                     *           "id": "1f5bae3f-e224-4407-95e5-e786275d2c9b",
-                     *           "label": "Bob"
-                     *         }
-                     *       ],
-                     *       "name": "Atlantis",
-                     *       "role": "player",
-                     *       "seat": null,
-                     *       "system": "titans"
-                     *     }
-                     */
                     "application/json": components["schemas"]["InviteView"];
                 };
             };
@@ -11084,11 +7140,6 @@ export interface operations {
         };
         requestBody: {
             content: {
-                /**
-                 * @example {
-                 *       "claim": "3130b6f1-5ab2-402a-bfce-06f15070e247"
-                 *     }
-                 */
                 "application/json": components["schemas"]["Newcomer"];
             };
         };
@@ -11099,12 +7150,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "campaign": "72974f50-6637-4ca3-a9ea-88b1c5265d58",
-                     *       "token": "4cd0…"
-                     *     }
-                     */
                     "application/json": components["schemas"]["Joined"];
                 };
             };
@@ -11120,12 +7165,6 @@ export interface operations {
         };
         requestBody: {
             content: {
-                /**
-                 * @example {
-                 *       "name": "admin",
-                 *       "password": "knucklebones"
-                 *     }
-                 */
                 "application/json": components["schemas"]["Credentials"];
             };
         };
@@ -11136,11 +7175,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "token": "4d4c…"
-                     *     }
-                     */
                     "application/json": components["schemas"]["SignedIn"];
                 };
             };
@@ -11181,13 +7215,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "admin": true,
-                     *       "guest": false,
-                     *       "name": "admin"
-                     *     }
-                     */
                     "application/json": components["schemas"]["AccountView"];
                 };
             };
@@ -11216,11 +7243,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "openapi": "3.1.0"
-                     *     }
-                     */
                     "application/json": Record<string, never>;
                 };
             };
@@ -11243,12 +7265,6 @@ export interface operations {
         };
         requestBody: {
             content: {
-                /**
-                 * @example {
-                 *       "new": "knucklebones",
-                 *       "old": "knucklebones"
-                 *     }
-                 */
                 "application/json": components["schemas"]["PasswordChange"];
             };
         };
@@ -11272,13 +7288,6 @@ export interface operations {
         };
         requestBody: {
             content: {
-                /**
-                 * @example {
-                 *       "code": "960df9c1804c57937fb005bc279e13e5",
-                 *       "name": "admin",
-                 *       "password": "knucklebones"
-                 *     }
-                 */
                 "application/json": components["schemas"]["Setup"];
             };
         };
@@ -11289,11 +7298,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "token": "880c…"
-                     *     }
-                     */
                     "application/json": components["schemas"]["SignedIn"];
                 };
             };
@@ -11315,193 +7319,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "systems": [
-                     *         {
-                     *           "adjustable": [
-                     *             "target",
-                     *             "dice"
-                     *           ],
-                     *           "forms": [
-                     *             {
-                     *               "fields": [
-                     *                 {
-                     *                   "id": "who",
-                     *                   "input": {
-                     *                     "type": "characters"
-                     *                   },
-                     *                   "label": "Who",
-                     *                   "optional": false
-                     *                 },
-                     *                 {
-                     *                   "id": "skill",
-                     *                   "input": {
-                     *                     "kinds": [
-                     *                       "skill"
-                     *                     ],
-                     *                     "type": "entry"
-                     *                   },
-                     *                   "label": "Skill",
-                     *                   "optional": false
-                     *                 }
-                     *               ],
-                     *               "icon": "d12",
-                     *               "id": "roll",
-                     *               "label": "Ask for a roll",
-                     *               "note": "Each is asked at once. A secret roll is made for them, and only you see it."
-                     *             },
-                     *             {
-                     *               "fields": [
-                     *                 {
-                     *                   "id": "count",
-                     *                   "input": {
-                     *                     "default": 1,
-                     *                     "max": 1000,
-                     *                     "min": 1,
-                     *                     "type": "number"
-                     *                   },
-                     *                   "label": "How many",
-                     *                   "optional": false
-                     *                 },
-                     *                 {
-                     *                   "id": "unit",
-                     *                   "input": {
-                     *                     "options": [
-                     *                       {
-                     *                         "id": "stretches",
-                     *                         "label": "Stretches"
-                     *                       },
-                     *                       {
-                     *                         "id": "rounds",
-                     *                         "label": "Rounds"
-                     *                       }
-                     *                     ],
-                     *                     "type": "choice"
-                     *                   },
-                     *                   "label": "Of what",
-                     *                   "optional": false
-                     *                 }
-                     *               ],
-                     *               "icon": "sands-of-time",
-                     *               "id": "time",
-                     *               "label": "Let time pass",
-                     *               "note": "Durations run out, and hunger, poison and disease come round. No player is asked anything."
-                     *             }
-                     *           ],
-                     *           "house_rules": [
-                     *             {
-                     *               "id": "stands-at-zero",
-                     *               "label": "A character falls only when Trauma would go below 0"
-                     *             },
-                     *             {
-                     *               "id": "reroll-successes",
-                     *               "label": "A concentrated roll asks whether to reroll its successes too"
-                     *             }
-                     *           ],
-                     *           "id": "titans",
-                     *           "name": "Titans of Atlantis",
-                     *           "purse": {
-                     *             "a_coin": 10,
-                     *             "coin": "oriki"
-                     *           },
-                     *           "tree": null
-                     *         },
-                     *         {
-                     *           "adjustable": [
-                     *             "bid"
-                     *           ],
-                     *           "forms": [
-                     *             {
-                     *               "fields": [
-                     *                 {
-                     *                   "id": "who",
-                     *                   "input": {
-                     *                     "type": "characters"
-                     *                   },
-                     *                   "label": "Who",
-                     *                   "optional": false
-                     *                 },
-                     *                 {
-                     *                   "id": "score",
-                     *                   "input": {
-                     *                     "options": [
-                     *                       {
-                     *                         "id": "strength",
-                     *                         "label": "Strength"
-                     *                       },
-                     *                       {
-                     *                         "id": "agility",
-                     *                         "label": "Agility"
-                     *                       }
-                     *                     ],
-                     *                     "type": "choice"
-                     *                   },
-                     *                   "label": "Points",
-                     *                   "optional": false
-                     *                 }
-                     *               ],
-                     *               "icon": "two-coins",
-                     *               "id": "bid",
-                     *               "label": "Ask for a bid",
-                     *               "note": "All bid at once. They learn only who succeeded. Against each other, a tie goes to whoever is higher in the list."
-                     *             },
-                     *             {
-                     *               "fields": [
-                     *                 {
-                     *                   "id": "who",
-                     *                   "input": {
-                     *                     "type": "characters"
-                     *                   },
-                     *                   "label": "Who",
-                     *                   "optional": false
-                     *                 },
-                     *                 {
-                     *                   "id": "length",
-                     *                   "input": {
-                     *                     "options": [
-                     *                       {
-                     *                         "id": "short",
-                     *                         "label": "Short"
-                     *                       },
-                     *                       {
-                     *                         "id": "long",
-                     *                         "label": "Long"
-                     *                       }
-                     *                     ],
-                     *                     "type": "choice"
-                     *                   },
-                     *                   "label": "Length",
-                     *                   "optional": false
-                     *                 }
-                     *               ],
-                     *               "icon": "campfire",
-                     *               "id": "rest",
-                     *               "label": "Rest",
-                     *               "note": "A short rest gives back half of the points spent. A long one gives them all, and either all hit points or a cure."
-                     *             }
-                     *           ],
-                     *           "house_rules": [
-                     *             {
-                     *               "id": "show-bids",
-                     *               "label": "Show bids and hidden difficulties once they are settled"
-                     *             },
-                     *             {
-                     *               "id": "bid-for-order",
-                     *               "label": "Turn order is by a sealed bid of Agility"
-                     *             }
-                     *           ],
-                     *           "id": "rogue-lineage",
-                     *           "name": "Rogue Lineage",
-                     *           "purse": {
-                     *             "a_coin": 1,
-                     *             "coin": "silver"
-                     *           },
-                     *           "tree": "Cards"
-                     *         }
-                     *       ]
-                     *     }
-                     */
                     "application/json": components["schemas"]["Systems"];
                 };
             };
@@ -11530,232 +7347,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "sheets": [
-                     *         {
-                     *           "buttons": [
-                     *             {
-                     *               "condition": "",
-                     *               "damage": "1d8 + @strength",
-                     *               "goal": "@target_defence",
-                     *               "healing": "",
-                     *               "icon": "broadsword",
-                     *               "id": "strike",
-                     *               "label": "Strike",
-                     *               "roll": "1d20 + @strength + @training",
-                     *               "rolls_under": false,
-                     *               "section": "In a fight",
-                     *               "spends": ""
-                     *             },
-                     *             {
-                     *               "condition": "",
-                     *               "damage": "1d6 + @dexterity",
-                     *               "goal": "@target_defence",
-                     *               "healing": "",
-                     *               "icon": "pocket-bow",
-                     *               "id": "shoot",
-                     *               "label": "Shoot",
-                     *               "roll": "1d20 + @dexterity + @training",
-                     *               "rolls_under": false,
-                     *               "section": "In a fight",
-                     *               "spends": ""
-                     *             }
-                     *           ],
-                     *           "characters": [
-                     *             {
-                     *               "icon": "swordman",
-                     *               "id": "knight",
-                     *               "is_hero": true,
-                     *               "label": "Knight",
-                     *               "numbers": {
-                     *                 "armour": 6,
-                     *                 "constitution": 2,
-                     *                 "strength": 3
-                     *               },
-                     *               "summary": "Heavy armour and a heavy arm."
-                     *             },
-                     *             {
-                     *               "icon": "archer",
-                     *               "id": "ranger",
-                     *               "is_hero": true,
-                     *               "label": "Ranger",
-                     *               "numbers": {
-                     *                 "armour": 2,
-                     *                 "constitution": 1,
-                     *                 "dexterity": 3,
-                     *                 "wisdom": 1
-                     *               },
-                     *               "summary": "Quick, and deadly from afar."
-                     *             }
-                     *           ],
-                     *           "conditions": [
-                     *             {
-                     *               "fells": false,
-                     *               "icon": "angel-wings",
-                     *               "id": "blessed",
-                     *               "label": "Blessed",
-                     *               "modifiers": [
-                     *                 {
-                     *                   "by": 2,
-                     *                   "on": "rolls"
-                     *                 }
-                     *               ],
-                     *               "rounds": 10,
-                     *               "summary": "Fortune leans their way."
-                     *             },
-                     *             {
-                     *               "fells": false,
-                     *               "icon": "poison-bottle",
-                     *               "id": "poisoned",
-                     *               "label": "Poisoned",
-                     *               "modifiers": [
-                     *                 {
-                     *                   "by": -2,
-                     *                   "on": "rolls"
-                     *                 }
-                     *               ],
-                     *               "rounds": 3,
-                     *               "summary": "Sick and slow."
-                     *             }
-                     *           ],
-                     *           "fields": [
-                     *             {
-                     *               "formula": "",
-                     *               "id": "level",
-                     *               "kind": "number",
-                     *               "label": "Level",
-                     *               "section": "Character",
-                     *               "start": 1
-                     *             },
-                     *             {
-                     *               "formula": "",
-                     *               "id": "experience",
-                     *               "kind": "number",
-                     *               "label": "Experience",
-                     *               "section": "Character",
-                     *               "start": 0
-                     *             }
-                     *           ],
-                     *           "initiative": "1d20 + @dexterity",
-                     *           "lowest_goes_first": false,
-                     *           "name": "d20",
-                     *           "speed": "@speed",
-                     *           "version": 1
-                     *         },
-                     *         {
-                     *           "buttons": [
-                     *             {
-                     *               "condition": "",
-                     *               "damage": "1d4 + @damage_bonus",
-                     *               "goal": "@fighting",
-                     *               "healing": "",
-                     *               "icon": "punch",
-                     *               "id": "brawl",
-                     *               "label": "Brawl",
-                     *               "roll": "1d100",
-                     *               "rolls_under": true,
-                     *               "section": "In a fight",
-                     *               "spends": ""
-                     *             },
-                     *             {
-                     *               "condition": "",
-                     *               "damage": "1d10",
-                     *               "goal": "@firearms",
-                     *               "healing": "",
-                     *               "icon": "revolver",
-                     *               "id": "shoot",
-                     *               "label": "Shoot",
-                     *               "roll": "1d100",
-                     *               "rolls_under": true,
-                     *               "section": "In a fight",
-                     *               "spends": ""
-                     *             }
-                     *           ],
-                     *           "characters": [
-                     *             {
-                     *               "icon": "spy",
-                     *               "id": "detective",
-                     *               "is_hero": true,
-                     *               "label": "Detective",
-                     *               "numbers": {
-                     *                 "firearms": 55,
-                     *                 "notice": 70,
-                     *                 "persuade": 50,
-                     *                 "wits": 65
-                     *               },
-                     *               "summary": "Sees what others miss."
-                     *             },
-                     *             {
-                     *               "icon": "stethoscope",
-                     *               "id": "doctor",
-                     *               "is_hero": true,
-                     *               "label": "Doctor",
-                     *               "numbers": {
-                     *                 "first-aid": 75,
-                     *                 "research": 60,
-                     *                 "will": 65
-                     *               },
-                     *               "summary": "Steady under pressure."
-                     *             }
-                     *           ],
-                     *           "conditions": [
-                     *             {
-                     *               "fells": false,
-                     *               "icon": "terror",
-                     *               "id": "shaken",
-                     *               "label": "Shaken",
-                     *               "modifiers": [
-                     *                 {
-                     *                   "by": -20,
-                     *                   "on": "rolls"
-                     *                 }
-                     *               ],
-                     *               "rounds": 3,
-                     *               "summary": "Their hands will not keep still."
-                     *             },
-                     *             {
-                     *               "fells": false,
-                     *               "icon": "targeted",
-                     *               "id": "aiming",
-                     *               "label": "Aiming",
-                     *               "modifiers": [
-                     *                 {
-                     *                   "by": 20,
-                     *                   "on": "shoot"
-                     *                 }
-                     *               ],
-                     *               "rounds": 1,
-                     *               "summary": "A moment spent on the shot."
-                     *             }
-                     *           ],
-                     *           "fields": [
-                     *             {
-                     *               "formula": "",
-                     *               "id": "experience",
-                     *               "kind": "number",
-                     *               "label": "Experience",
-                     *               "section": "Character",
-                     *               "start": 0
-                     *             },
-                     *             {
-                     *               "formula": "",
-                     *               "id": "occupation",
-                     *               "kind": "text",
-                     *               "label": "Occupation",
-                     *               "section": "Character",
-                     *               "start": 0
-                     *             }
-                     *           ],
-                     *           "initiative": "@agility + 1d10",
-                     *           "lowest_goes_first": false,
-                     *           "name": "Percentile",
-                     *           "speed": "",
-                     *           "version": 1
-                     *         }
-                     *       ]
-                     *     }
-                     */
                     "application/json": components["schemas"]["Starters"];
                 };
             };
@@ -11778,431 +7369,6 @@ export interface operations {
         };
         requestBody: {
             content: {
-                /**
-                 * @example {
-                 *       "buttons": [
-                 *         {
-                 *           "condition": "",
-                 *           "damage": "1d8 + @strength",
-                 *           "goal": "@target_defence",
-                 *           "healing": "",
-                 *           "icon": "broadsword",
-                 *           "id": "strike",
-                 *           "label": "Strike",
-                 *           "roll": "1d20 + @strength + @training",
-                 *           "rolls_under": false,
-                 *           "section": "In a fight",
-                 *           "spends": ""
-                 *         },
-                 *         {
-                 *           "condition": "",
-                 *           "damage": "1d6 + @dexterity",
-                 *           "goal": "@target_defence",
-                 *           "healing": "",
-                 *           "icon": "pocket-bow",
-                 *           "id": "shoot",
-                 *           "label": "Shoot",
-                 *           "roll": "1d20 + @dexterity + @training",
-                 *           "rolls_under": false,
-                 *           "section": "In a fight",
-                 *           "spends": ""
-                 *         },
-                 *         {
-                 *           "condition": "",
-                 *           "damage": "2d6",
-                 *           "goal": "",
-                 *           "healing": "",
-                 *           "icon": "fireball",
-                 *           "id": "blast",
-                 *           "label": "Blast",
-                 *           "roll": "",
-                 *           "rolls_under": false,
-                 *           "section": "In a fight",
-                 *           "spends": "spells"
-                 *         },
-                 *         {
-                 *           "condition": "",
-                 *           "damage": "",
-                 *           "goal": "",
-                 *           "healing": "1d8 + @wisdom",
-                 *           "icon": "healing",
-                 *           "id": "mend",
-                 *           "label": "Mend",
-                 *           "roll": "",
-                 *           "rolls_under": false,
-                 *           "section": "In a fight",
-                 *           "spends": "spells"
-                 *         },
-                 *         {
-                 *           "condition": "",
-                 *           "damage": "",
-                 *           "goal": "",
-                 *           "healing": "",
-                 *           "icon": "",
-                 *           "id": "strength-check",
-                 *           "label": "Strength check",
-                 *           "roll": "1d20 + @strength",
-                 *           "rolls_under": false,
-                 *           "section": "Checks",
-                 *           "spends": ""
-                 *         },
-                 *         {
-                 *           "condition": "",
-                 *           "damage": "",
-                 *           "goal": "",
-                 *           "healing": "",
-                 *           "icon": "",
-                 *           "id": "dexterity-check",
-                 *           "label": "Dexterity check",
-                 *           "roll": "1d20 + @dexterity",
-                 *           "rolls_under": false,
-                 *           "section": "Checks",
-                 *           "spends": ""
-                 *         },
-                 *         {
-                 *           "condition": "",
-                 *           "damage": "",
-                 *           "goal": "",
-                 *           "healing": "",
-                 *           "icon": "",
-                 *           "id": "constitution-check",
-                 *           "label": "Constitution check",
-                 *           "roll": "1d20 + @constitution",
-                 *           "rolls_under": false,
-                 *           "section": "Checks",
-                 *           "spends": ""
-                 *         },
-                 *         {
-                 *           "condition": "",
-                 *           "damage": "",
-                 *           "goal": "",
-                 *           "healing": "",
-                 *           "icon": "",
-                 *           "id": "intelligence-check",
-                 *           "label": "Intelligence check",
-                 *           "roll": "1d20 + @intelligence",
-                 *           "rolls_under": false,
-                 *           "section": "Checks",
-                 *           "spends": ""
-                 *         },
-                 *         {
-                 *           "condition": "",
-                 *           "damage": "",
-                 *           "goal": "",
-                 *           "healing": "",
-                 *           "icon": "",
-                 *           "id": "wisdom-check",
-                 *           "label": "Wisdom check",
-                 *           "roll": "1d20 + @wisdom",
-                 *           "rolls_under": false,
-                 *           "section": "Checks",
-                 *           "spends": ""
-                 *         },
-                 *         {
-                 *           "condition": "",
-                 *           "damage": "",
-                 *           "goal": "",
-                 *           "healing": "",
-                 *           "icon": "",
-                 *           "id": "charisma-check",
-                 *           "label": "Charisma check",
-                 *           "roll": "1d20 + @charisma",
-                 *           "rolls_under": false,
-                 *           "section": "Checks",
-                 *           "spends": ""
-                 *         }
-                 *       ],
-                 *       "characters": [
-                 *         {
-                 *           "icon": "swordman",
-                 *           "id": "knight",
-                 *           "is_hero": true,
-                 *           "label": "Knight",
-                 *           "numbers": {
-                 *             "armour": 6,
-                 *             "constitution": 2,
-                 *             "strength": 3
-                 *           },
-                 *           "summary": "Heavy armour and a heavy arm."
-                 *         },
-                 *         {
-                 *           "icon": "archer",
-                 *           "id": "ranger",
-                 *           "is_hero": true,
-                 *           "label": "Ranger",
-                 *           "numbers": {
-                 *             "armour": 2,
-                 *             "constitution": 1,
-                 *             "dexterity": 3,
-                 *             "wisdom": 1
-                 *           },
-                 *           "summary": "Quick, and deadly from afar."
-                 *         },
-                 *         {
-                 *           "icon": "wizard-face",
-                 *           "id": "wizard",
-                 *           "is_hero": true,
-                 *           "label": "Wizard",
-                 *           "numbers": {
-                 *             "dexterity": 1,
-                 *             "intelligence": 3,
-                 *             "strength": -1
-                 *           },
-                 *           "summary": "Frail, with fire to spare."
-                 *         },
-                 *         {
-                 *           "icon": "monk-face",
-                 *           "id": "priest",
-                 *           "is_hero": true,
-                 *           "label": "Priest",
-                 *           "numbers": {
-                 *             "armour": 4,
-                 *             "strength": 1,
-                 *             "wisdom": 3
-                 *           },
-                 *           "summary": "Keeps the others standing."
-                 *         },
-                 *         {
-                 *           "icon": "goblin-head",
-                 *           "id": "goblin",
-                 *           "is_hero": false,
-                 *           "label": "Goblin",
-                 *           "numbers": {
-                 *             "armour": 1,
-                 *             "constitution": -3,
-                 *             "dexterity": 1,
-                 *             "strength": -1
-                 *           },
-                 *           "summary": "Weak alone."
-                 *         },
-                 *         {
-                 *           "icon": "ogre",
-                 *           "id": "ogre",
-                 *           "is_hero": false,
-                 *           "label": "Ogre",
-                 *           "numbers": {
-                 *             "armour": 2,
-                 *             "constitution": 2,
-                 *             "dexterity": -1,
-                 *             "level": 4,
-                 *             "strength": 4
-                 *           },
-                 *           "summary": "Slow to fall."
-                 *         }
-                 *       ],
-                 *       "conditions": [
-                 *         {
-                 *           "fells": false,
-                 *           "icon": "angel-wings",
-                 *           "id": "blessed",
-                 *           "label": "Blessed",
-                 *           "modifiers": [
-                 *             {
-                 *               "by": 2,
-                 *               "on": "rolls"
-                 *             }
-                 *           ],
-                 *           "rounds": 10,
-                 *           "summary": "Fortune leans their way."
-                 *         },
-                 *         {
-                 *           "fells": false,
-                 *           "icon": "poison-bottle",
-                 *           "id": "poisoned",
-                 *           "label": "Poisoned",
-                 *           "modifiers": [
-                 *             {
-                 *               "by": -2,
-                 *               "on": "rolls"
-                 *             }
-                 *           ],
-                 *           "rounds": 3,
-                 *           "summary": "Sick and slow."
-                 *         },
-                 *         {
-                 *           "fells": false,
-                 *           "icon": "falling",
-                 *           "id": "prone",
-                 *           "label": "Prone",
-                 *           "modifiers": [
-                 *             {
-                 *               "by": -2,
-                 *               "on": "defence"
-                 *             },
-                 *             {
-                 *               "by": -15,
-                 *               "on": "speed"
-                 *             }
-                 *           ],
-                 *           "rounds": 0,
-                 *           "summary": "On the ground."
-                 *         },
-                 *         {
-                 *           "fells": false,
-                 *           "icon": "magic-shield",
-                 *           "id": "shielded",
-                 *           "label": "Shielded",
-                 *           "modifiers": [
-                 *             {
-                 *               "by": 4,
-                 *               "on": "defence"
-                 *             }
-                 *           ],
-                 *           "rounds": 1,
-                 *           "summary": "Harder to hit, for a moment."
-                 *         },
-                 *         {
-                 *           "fells": true,
-                 *           "icon": "sleepy",
-                 *           "id": "unconscious",
-                 *           "label": "Unconscious",
-                 *           "modifiers": [
-                 *             {
-                 *               "by": -5,
-                 *               "on": "defence"
-                 *             }
-                 *           ],
-                 *           "rounds": 0,
-                 *           "summary": "Out cold."
-                 *         }
-                 *       ],
-                 *       "fields": [
-                 *         {
-                 *           "formula": "",
-                 *           "id": "level",
-                 *           "kind": "number",
-                 *           "label": "Level",
-                 *           "section": "Character",
-                 *           "start": 1
-                 *         },
-                 *         {
-                 *           "formula": "",
-                 *           "id": "experience",
-                 *           "kind": "number",
-                 *           "label": "Experience",
-                 *           "section": "Character",
-                 *           "start": 0
-                 *         },
-                 *         {
-                 *           "formula": "",
-                 *           "id": "class",
-                 *           "kind": "text",
-                 *           "label": "Class",
-                 *           "section": "Character",
-                 *           "start": 0
-                 *         },
-                 *         {
-                 *           "formula": "",
-                 *           "id": "speed",
-                 *           "kind": "number",
-                 *           "label": "Speed",
-                 *           "section": "Character",
-                 *           "start": 30
-                 *         },
-                 *         {
-                 *           "formula": "",
-                 *           "id": "armour",
-                 *           "kind": "number",
-                 *           "label": "Armour",
-                 *           "section": "Character",
-                 *           "start": 0
-                 *         },
-                 *         {
-                 *           "formula": "10 + @dexterity + @armour",
-                 *           "id": "defence",
-                 *           "kind": "formula",
-                 *           "label": "Defence",
-                 *           "section": "Character",
-                 *           "start": 0
-                 *         },
-                 *         {
-                 *           "formula": "2 + (@level - 1) / 4",
-                 *           "id": "training",
-                 *           "kind": "formula",
-                 *           "label": "Training",
-                 *           "section": "Character",
-                 *           "start": 0
-                 *         },
-                 *         {
-                 *           "formula": "",
-                 *           "id": "strength",
-                 *           "kind": "number",
-                 *           "label": "Strength",
-                 *           "section": "Ability bonuses",
-                 *           "start": 0
-                 *         },
-                 *         {
-                 *           "formula": "",
-                 *           "id": "dexterity",
-                 *           "kind": "number",
-                 *           "label": "Dexterity",
-                 *           "section": "Ability bonuses",
-                 *           "start": 0
-                 *         },
-                 *         {
-                 *           "formula": "",
-                 *           "id": "constitution",
-                 *           "kind": "number",
-                 *           "label": "Constitution",
-                 *           "section": "Ability bonuses",
-                 *           "start": 0
-                 *         },
-                 *         {
-                 *           "formula": "",
-                 *           "id": "intelligence",
-                 *           "kind": "number",
-                 *           "label": "Intelligence",
-                 *           "section": "Ability bonuses",
-                 *           "start": 0
-                 *         },
-                 *         {
-                 *           "formula": "",
-                 *           "id": "wisdom",
-                 *           "kind": "number",
-                 *           "label": "Wisdom",
-                 *           "section": "Ability bonuses",
-                 *           "start": 0
-                 *         },
-                 *         {
-                 *           "formula": "",
-                 *           "id": "charisma",
-                 *           "kind": "number",
-                 *           "label": "Charisma",
-                 *           "section": "Ability bonuses",
-                 *           "start": 0
-                 *         },
-                 *         {
-                 *           "formula": "4 + @level * max(1, 6 + @constitution)",
-                 *           "id": "hit-points",
-                 *           "kind": "health",
-                 *           "label": "Hit points",
-                 *           "section": "",
-                 *           "start": 0
-                 *         },
-                 *         {
-                 *           "formula": "@level + max(0, @intelligence, @wisdom)",
-                 *           "id": "spells",
-                 *           "kind": "pool",
-                 *           "label": "Spells",
-                 *           "section": "",
-                 *           "start": 0
-                 *         },
-                 *         {
-                 *           "formula": "",
-                 *           "id": "notes",
-                 *           "kind": "text",
-                 *           "label": "Notes",
-                 *           "section": "Notes",
-                 *           "start": 0
-                 *         }
-                 *       ],
-                 *       "initiative": "1d20 + @dexterity",
-                 *       "lowest_goes_first": false,
-                 *       "name": "d20",
-                 *       "speed": "@speed",
-                 *       "version": 1
-                 *     }
-                 */
                 "application/json": components["schemas"]["Design"];
             };
         };
@@ -12213,118 +7379,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "buttons": [
-                     *         {
-                     *           "condition": "",
-                     *           "damage": "1d8 + @strength",
-                     *           "goal": "@target_defence",
-                     *           "healing": "",
-                     *           "icon": "broadsword",
-                     *           "id": "strike",
-                     *           "label": "Strike",
-                     *           "roll": "1d20 + @strength + @training",
-                     *           "rolls_under": false,
-                     *           "section": "In a fight",
-                     *           "spends": ""
-                     *         },
-                     *         {
-                     *           "condition": "",
-                     *           "damage": "1d6 + @dexterity",
-                     *           "goal": "@target_defence",
-                     *           "healing": "",
-                     *           "icon": "pocket-bow",
-                     *           "id": "shoot",
-                     *           "label": "Shoot",
-                     *           "roll": "1d20 + @dexterity + @training",
-                     *           "rolls_under": false,
-                     *           "section": "In a fight",
-                     *           "spends": ""
-                     *         }
-                     *       ],
-                     *       "characters": [
-                     *         {
-                     *           "icon": "swordman",
-                     *           "id": "knight",
-                     *           "is_hero": true,
-                     *           "label": "Knight",
-                     *           "numbers": {
-                     *             "armour": 6,
-                     *             "constitution": 2,
-                     *             "strength": 3
-                     *           },
-                     *           "summary": "Heavy armour and a heavy arm."
-                     *         },
-                     *         {
-                     *           "icon": "archer",
-                     *           "id": "ranger",
-                     *           "is_hero": true,
-                     *           "label": "Ranger",
-                     *           "numbers": {
-                     *             "armour": 2,
-                     *             "constitution": 1,
-                     *             "dexterity": 3,
-                     *             "wisdom": 1
-                     *           },
-                     *           "summary": "Quick, and deadly from afar."
-                     *         }
-                     *       ],
-                     *       "conditions": [
-                     *         {
-                     *           "fells": false,
-                     *           "icon": "angel-wings",
-                     *           "id": "blessed",
-                     *           "label": "Blessed",
-                     *           "modifiers": [
-                     *             {
-                     *               "by": 2,
-                     *               "on": "rolls"
-                     *             }
-                     *           ],
-                     *           "rounds": 10,
-                     *           "summary": "Fortune leans their way."
-                     *         },
-                     *         {
-                     *           "fells": false,
-                     *           "icon": "poison-bottle",
-                     *           "id": "poisoned",
-                     *           "label": "Poisoned",
-                     *           "modifiers": [
-                     *             {
-                     *               "by": -2,
-                     *               "on": "rolls"
-                     *             }
-                     *           ],
-                     *           "rounds": 3,
-                     *           "summary": "Sick and slow."
-                     *         }
-                     *       ],
-                     *       "fields": [
-                     *         {
-                     *           "formula": "",
-                     *           "id": "level",
-                     *           "kind": "number",
-                     *           "label": "Level",
-                     *           "section": "Character",
-                     *           "start": 1
-                     *         },
-                     *         {
-                     *           "formula": "",
-                     *           "id": "experience",
-                     *           "kind": "number",
-                     *           "label": "Experience",
-                     *           "section": "Character",
-                     *           "start": 0
-                     *         }
-                     *       ],
-                     *       "initiative": "1d20 + @dexterity",
-                     *       "lowest_goes_first": false,
-                     *       "name": "d20",
-                     *       "speed": "@speed",
-                     *       "version": 1
-                     *     }
-                     */
                     "application/json": components["schemas"]["Design"];
                 };
             };
@@ -12348,51 +7402,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /**
-                     * @example {
-                     *       "conditions": [
-                     *         {
-                     *           "amount": null,
-                     *           "entry": "asleep",
-                     *           "parts": []
-                     *         },
-                     *         {
-                     *           "amount": {
-                     *             "default": 1,
-                     *             "label": "Trauma a turn",
-                     *             "max": 99,
-                     *             "min": 1
-                     *           },
-                     *           "entry": "bleeding",
-                     *           "parts": []
-                     *         }
-                     *       ],
-                     *       "entries": [
-                     *         {
-                     *           "also_called": [],
-                     *           "automation": "ruled",
-                     *           "facts": "Athletics · Finesse and Focus · restricted",
-                     *           "icon": "",
-                     *           "id": "acrobatics",
-                     *           "is_level": true,
-                     *           "kind": "skill",
-                     *           "name": "Acrobatics",
-                     *           "summary": "Tumbling, vaulting and landing well."
-                     *         },
-                     *         {
-                     *           "also_called": [],
-                     *           "automation": "full",
-                     *           "facts": "Dynamanteia · directed · continued · 1: +1 where Finesse is primary · 2: +1 on every Finesse skill · 3: +2 on every Finesse skill · 4: +1 die on every Finesse skill · 5: +2 dice on every Finesse skill",
-                     *           "icon": "body-balance",
-                     *           "id": "adeptness",
-                     *           "is_level": true,
-                     *           "kind": "spell",
-                     *           "name": "Adeptness",
-                     *           "summary": "Quickens someone's Finesse."
-                     *         }
-                     *       ]
-                     *     }
-                     */
                     "application/json": components["schemas"]["Entries"];
                 };
             };
@@ -12422,38 +7431,6 @@ export interface operations {
         };
         requestBody?: {
             content: {
-                /**
-                 * @example {
-                 *       "data": {
-                 *         "campaign": "72974f50-6637-4ca3-a9ea-88b1c5265d58",
-                 *         "line": {
-                 *           "at": 1799091007193,
-                 *           "card": null,
-                 *           "dice": [
-                 *             {
-                 *               "face": 2,
-                 *               "mark": "plain",
-                 *               "sides": 6
-                 *             },
-                 *             {
-                 *               "face": 5,
-                 *               "mark": "plain",
-                 *               "sides": 6
-                 *             }
-                 *           ],
-                 *           "id": "baf0cff8-08d6-4e11-943a-fe4309c1fbf2",
-                 *           "kind": "roll",
-                 *           "label": "Wat rolls 2d6",
-                 *           "private": false,
-                 *           "text": "Wat rolls 2d6: 2, 5 = 7",
-                 *           "total": 7,
-                 *           "words": "7"
-                 *         }
-                 *       },
-                 *       "timestamp": "2027-01-04T19:30:07.193Z",
-                 *       "type": "line.roll"
-                 *     }
-                 */
                 "application/json": components["schemas"]["WebhookMessage"];
             };
         };

@@ -2,6 +2,9 @@
 
 use super::body::Location;
 
+/// From this intensity up, no location has an injury.
+pub const GLANCING: i32 = 7;
+
 /// What a row of the table does besides damage.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Harm {

@@ -99,15 +99,19 @@ pub fn wound(cx: &mut Resolution, hit: &Hit) -> Step<i32> {
 
 /// One die for location and one for intensity. A critical may roll one of them twice, and the attacker picks.
 fn roll_lethality(cx: &mut Resolution, hit: &Hit) -> Step<(Location, i32, Vec<Die>)> {
-    let mut roll = |twice_for| {
-        (0..=i32::from(hit.critical == Some(twice_for))).map(|_| cx.die(under::SIDES)).collect::<Step<Vec<_>>>()
+    let (target, catalogue) = (cx.character(hit.target), cx.catalogue);
+    let located = |face| Location::from_roll(catalogue, &target, face + hit.modifiers.total(LOCATION));
+    // Faces that come to the same are of one worth, so that exact odds follow only one of them.
+    let mut roll = |purpose, twice_for, worth: &dyn Fn(i32) -> i32| {
+        let throws = (0..=i32::from(hit.critical == Some(twice_for))).map(|_| cx.dice(purpose, 1, under::SIDES, worth));
+        throws.collect::<Step<Vec<_>>>().map(|throws| throws.concat())
     };
-    let (places, intensities) = (roll(Critical::PrecisionStrike)?, roll(Critical::LethalStrike)?);
-    let target = cx.character(hit.target);
+    let places = roll(LOCATION, Critical::PrecisionStrike, &|face| located(face) as i32)?;
+    let intensities = roll("intensity", Critical::LethalStrike, &|face| face.min(lethality::GLANCING))?;
     let is_lower = body::all_arms(cx.catalogue, &target) > 2 && cx.die(under::SIDES)? % 2 == 0;
     let pick = |index: usize| {
         let (place, intensity) = (index.min(places.len() - 1), index.min(intensities.len() - 1));
-        let location = Location::from_roll(cx.catalogue, &target, places[place] + hit.modifiers.total(LOCATION));
+        let location = located(places[place]);
         let location = hit.aimed.or(location.lower(cx.catalogue, &target).filter(|_| is_lower)).unwrap_or(location);
         let dice =
             Die::keeping(under::SIDES, &places, place).chain(Die::keeping(under::SIDES, &intensities, intensity));
