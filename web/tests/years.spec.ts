@@ -116,7 +116,7 @@ test("a GM goes back in time, and the campaign moves house", async ({ browser, s
     await expect(gm.log).toContainText("Attack");
     await gm.click("Play again…");
     await gm.shoot("replay");
-    await dialog.locator("select").selectOption({ index: 0 });
+    await dialog.getByLabel("Thaleia's answer to").first().selectOption({ index: 0 });
     await expect(ann.log).toContainText("The GM plays it again with the same dice");
   });
 

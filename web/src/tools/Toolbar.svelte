@@ -41,12 +41,19 @@
     return grid?.kind === "hex-columns" && x ? [x * HEX_PITCH, lean(0)] : [x, y];
   }
 
-  function step(arrow: [number, number]): void {
+  async function step(arrow: [number, number]): Promise<void> {
     const token = table.tokens.find(({ id }) => id === (tools.tokens[0] ?? hand.character?.id));
     if (!token) return;
     const shift = straight(arrow, token.at);
     if (tools.tokens.length) void table.send({ type: "edit_tokens", characters: tools.tokens, shift });
-    else if (!token.locked && !table.unanswered) void hand.drop(token.id, shifted(token.at, [0, 0], shift));
+    else if (!token.locked) await hand.drop(token.id, shifted(token.at, [0, 0], shift));
+  }
+
+  let lastStep = Promise.resolve();
+
+  /** A step starts where the last one ended, so it waits for that. A key that is held down queues up none. */
+  function walk(arrow: [number, number], isHeld: boolean): void {
+    if (!isHeld || !table.unanswered) lastStep = lastStep.then(() => step(arrow));
   }
 
   function onkeydown(event: KeyboardEvent): void {
@@ -56,7 +63,7 @@
       tools.take(tools.draft ? tools.tool : SELECT, tools.draft ? tools.variant : undefined);
     }
     if ((event.target as Element).closest("input, select, textarea, dialog")) return;
-    if (arrow) step(arrow);
+    if (arrow) walk(arrow, event.repeat);
     else if (["Delete", "Backspace"].includes(event.key)) void tools.removePicked();
     else if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z")
       void table.send({ type: event.shiftKey ? "redo" : "undo" });
