@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
-use tokio::time::{Instant, sleep_until};
+use tokio::time::Instant;
 use uuid::Uuid;
 
 use crate::Play;
+use crate::pace::Pace;
 use crate::table::{GM, PLAYERS, Table, player_of, post};
 
 pub struct Game {
@@ -15,9 +16,7 @@ pub struct Game {
     play: Play,
     /// How many times each fighter has moved.
     moves: Vec<usize>,
-    gap: Option<Duration>,
-    due: Instant,
-    end: Instant,
+    pace: Pace,
 }
 
 impl Game {
@@ -29,20 +28,12 @@ impl Game {
             );
         }
         table.delays.clear();
-        Ok(Self {
-            moves: vec![0; table.fighters.len()],
-            table,
-            play,
-            gap: None,
-            due: Instant::now(),
-            end: Instant::now(),
-        })
+        Ok(Self { moves: vec![0; table.fighters.len()], table, play, pace: Pace::new(None, Instant::now()) })
     }
 
     pub async fn play(mut self, gap: Option<Duration>, end: Instant) -> Result<Self> {
-        // Tables don't keep time with each other.
-        (self.gap, self.end, self.due) = (gap, end, Instant::now() + gap.unwrap_or_default().mul_f64(rand::random()));
-        while Instant::now() < end {
+        self.pace = Pace::new(gap, end);
+        while !self.pace.is_over() {
             match self.play {
                 Play::Fight => self.take_turn().await?,
                 Play::Moves => self.step(rand::random_range(0..PLAYERS) * 2).await?,
@@ -54,12 +45,8 @@ impl Game {
     /// Sends a command when it is due, and answers each prompt that follows. Says whether it was accepted.
     async fn send(&mut self, mut by: usize, mut command: Value) -> Result<bool> {
         loop {
-            if let Some(gap) = self.gap {
-                sleep_until(self.due.min(self.end)).await;
-                self.due += gap;
-            }
-            if (Instant::now() >= self.end && self.table.seen.prompt.is_none()) || !self.table.send(by, command).await?
-            {
+            self.pace.wait().await;
+            if (self.pace.is_over() && self.table.seen.prompt.is_none()) || !self.table.send(by, command).await? {
                 return Ok(false);
             }
             let Some(prompt) = &self.table.seen.prompt else { return Ok(true) };

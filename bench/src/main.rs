@@ -3,13 +3,18 @@
 mod dungeon;
 mod fight;
 mod import;
+mod pace;
+mod peer;
+mod process;
 mod rest;
 mod rules;
 mod server;
+mod side_by_side;
 mod simulation;
 mod table;
 mod years;
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -52,6 +57,9 @@ struct Options {
     /// Instead, time 10,000 simulated fights of four against four in each game, while another table plays.
     #[arg(long)]
     simulate: bool,
+    /// Instead, play moves at Astragal and at each alternative in turn, so many times.
+    #[arg(long, value_name = "ROUNDS")]
+    side_by_side: Option<NonZeroUsize>,
     /// Instead, import this map while another table plays.
     #[arg(long)]
     map: Option<PathBuf>,
@@ -61,6 +69,20 @@ struct Options {
     /// That database's first process, so that its CPU time can be counted.
     #[arg(long, env = "TEST_DATABASE_PID")]
     database_pid: Option<u32>,
+}
+
+impl Options {
+    fn gap(&self) -> Option<Duration> {
+        Duration::try_from_secs_f64(self.pace.recip()).ok()
+    }
+
+    fn span(&self) -> Duration {
+        Duration::from_secs(self.seconds)
+    }
+
+    fn pace_in_words(&self) -> String {
+        self.gap().map_or("flat out".into(), |_| format!("{} a second each", self.pace))
+    }
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -76,6 +98,9 @@ async fn main() -> Result<()> {
     let options = Options::parse();
     if options.rules {
         return rules::run();
+    }
+    if let Some(rounds) = options.side_by_side {
+        return side_by_side::run(&options, rounds.get()).await;
     }
     let server = Server::start(&options.server, options.database_url.as_deref(), options.database_pid).await?;
     if options.dungeon {
@@ -95,8 +120,7 @@ async fn main() -> Result<()> {
     let mut games = try_join_all(tables.into_iter().map(|table| fight::Game::begin(table, options.play))).await?;
 
     let (before, start) = (server.usage(), Instant::now());
-    let end = start + Duration::from_secs(options.seconds);
-    let gap = Duration::try_from_secs_f64(options.pace.recip()).ok();
+    let (gap, end) = (options.gap(), start + options.span());
     games = try_join_all(games.into_iter().map(|game| tokio::spawn(game.play(gap, end))))
         .await?
         .into_iter()
@@ -108,7 +132,7 @@ async fn main() -> Result<()> {
     let each = |cpu: Duration| cpu.as_secs_f64() * 1e6 / commands as f64;
     let (own, database) = (each(after.server_cpu - before.server_cpu), each(after.database_cpu - before.database_cpu));
     let store = if options.database_url.is_some() { "PostgreSQL" } else { "SQLite" };
-    let pace = gap.map_or("flat out".into(), |_| format!("{} a second each", options.pace));
+    let pace = options.pace_in_words();
     println!(
         "{:?} on {store}: {} tables of 6 sockets and {} tokens, {pace}",
         options.play, options.tables, options.tokens

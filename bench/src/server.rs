@@ -1,38 +1,22 @@
 //! The server under test: its process, its API, and what it has used.
 
 use std::path::Path;
-use std::process::Stdio;
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
-use sysinfo::{Pid, ProcessRefreshKind, RefreshKind, System};
 use tempfile::TempDir;
-use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, Command};
+
+use crate::process::{Usage, spawn, usage};
 
 pub struct Server {
     command: Command,
     process: Child,
-    _data: TempDir,
+    data: TempDir,
     database_pid: Option<u32>,
     pub http: reqwest::Client,
     pub api: String,
     pub admin: String,
-}
-
-pub struct Usage {
-    pub server_cpu: Duration,
-    pub database_cpu: Duration,
-    /// The server's resident bytes.
-    pub memory: u64,
-}
-
-/// With the address of its API.
-async fn spawn(command: &mut Command) -> Result<(Child, String)> {
-    let mut process = command.stdout(Stdio::piped()).kill_on_drop(true).spawn()?;
-    let greeting = BufReader::new(process.stdout.take().context("no output")?).lines().next_line().await?;
-    Ok((process, format!("{}/api/v1", greeting.context("it didn't start")?.rsplit(' ').next().unwrap_or_default())))
 }
 
 impl Server {
@@ -44,16 +28,17 @@ impl Server {
             ("ASTRAGAL_ADMIN_PASSWORD", &password),
             ("ASTRAGAL_RATE_LIMITS", "off"),
         ]);
-        let (process, api) = spawn(&mut command).await.with_context(|| format!("can't run {}", binary.display()))?;
-        let http = reqwest::Client::builder().no_proxy().build()?;
-        let mut server = Self { command, process, _data: data, database_pid, http, api, admin: String::new() };
+        let (process, url) = spawn(&mut command).await.with_context(|| format!("can't run {}", binary.display()))?;
+        let (http, api) = (reqwest::Client::builder().no_proxy().build()?, format!("{url}/api/v1"));
+        let mut server = Self { command, process, data, database_pid, http, api, admin: String::new() };
         server.admin = server.post("", "/login", json!({ "name": "admin", "password": password }), "token").await?;
         Ok(server)
     }
 
     pub async fn restart(&mut self) -> Result<()> {
         self.process.kill().await?;
-        (self.process, self.api) = spawn(&mut self.command).await?;
+        let (process, url) = spawn(&mut self.command).await?;
+        (self.process, self.api) = (process, format!("{url}/api/v1"));
         Ok(())
     }
 
@@ -84,18 +69,10 @@ impl Server {
     }
 
     pub fn usage(&self) -> Usage {
-        let wanted = ProcessRefreshKind::nothing().with_cpu().with_memory().without_tasks();
-        let system = System::new_with_specifics(RefreshKind::nothing().with_processes(wanted));
-        let server = self.process.id().and_then(|pid| system.process(Pid::from_u32(pid)));
-        let first = self.database_pid.map(Pid::from_u32);
-        let database = system
-            .processes()
-            .values()
-            .filter(|process| first.is_some() && [Some(process.pid()), process.parent()].contains(&first));
-        Usage {
-            server_cpu: Duration::from_millis(server.map_or(0, |server| server.accumulated_cpu_time())),
-            database_cpu: Duration::from_millis(database.map(|process| process.accumulated_cpu_time()).sum()),
-            memory: server.map_or(0, |server| server.memory()),
-        }
+        usage(&self.process, self.database_pid)
+    }
+
+    pub fn sqlite_url(&self) -> String {
+        format!("sqlite://{}", self.data.path().join("astragal.sqlite").display())
     }
 }

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use tokio::net::TcpStream;
 use tokio::time::{Instant, timeout};
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
+use tokio_tungstenite::tungstenite::handshake::client::Request;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Message, Utf8Bytes};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
@@ -23,7 +24,7 @@ pub const PLAYERS: usize = 5;
 const PAIRS_A_ROW: usize = 16;
 const SPACING: usize = 6;
 
-type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
+pub type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
 pub struct Table {
     pub campaign: String,
@@ -144,18 +145,25 @@ pub async fn join(server: &Server, campaign: &str, token: &str) -> Result<(Socke
     let mut request =
         format!("{}/campaigns/{campaign}/socket", server.api.replace("http", "ws")).into_client_request()?;
     request.headers_mut().insert("authorization", format!("Bearer {token}").parse()?);
-    let (mut socket, _) =
-        connect_async_with_config(request, Some(WebSocketConfig::default().read_buffer_size(8_192)), true).await?;
+    let mut socket = connect(request).await?;
     let length = next(&mut socket).await?.len();
     Ok((socket, length))
 }
 
-async fn next(socket: &mut Socket) -> Result<Utf8Bytes> {
+pub async fn connect(request: Request) -> Result<Socket> {
+    Ok(connect_async_with_config(request, Some(WebSocketConfig::default().read_buffer_size(8_192)), true).await?.0)
+}
+
+/// Pings are passed over.
+pub async fn next_data(socket: &mut Socket) -> Result<Message> {
     loop {
-        if let Message::Text(text) =
-            timeout(Duration::from_secs(30), socket.next()).await?.context("the socket closed")??
-        {
-            return Ok(text);
+        let message = timeout(Duration::from_secs(30), socket.next()).await?.context("the socket closed")??;
+        if message.is_text() || message.is_binary() {
+            return Ok(message);
         }
     }
+}
+
+async fn next(socket: &mut Socket) -> Result<Utf8Bytes> {
+    Ok(next_data(socket).await?.into_text()?)
 }

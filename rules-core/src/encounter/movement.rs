@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::{Act, Halt, Objection, Resolution, Step};
-use crate::geometry::{Bitmap, Blocks, Facing, Feet, Footprint, Grid, GridKind, Ground, Pace, Point, Segment, Stride};
+use crate::geometry::{
+    Bitmap, Blocks, Facing, Feet, Footprint, Grid, GridKind, Ground, Occupancy, Pace, Point, Segment, Stride,
+};
 use crate::ids::CharacterId;
 use crate::log::{Audience, Wording};
 use crate::refusal::{Refusal, within};
@@ -32,8 +34,9 @@ impl Resolution<'_> {
     pub fn known_ground(&self, mover: &Character, token: &Token) -> Ground<'_> {
         let (state, stage) = (self.state(), &self.state().scenes[&token.scene]);
         let vision = state.vision(self.by);
-        let ground = self.ground(mover, token, |other, character| {
-            self.by.controls(character) || state.spots(self.by, vision.as_deref(), other)
+        let seen = vision.clone();
+        let ground = self.ground(mover, token, move |other, character| {
+            self.by.controls(character) || state.spots(self.by, seen.as_deref(), other)
         });
         let Some(vision) = vision else { return ground };
         let remembered = vision.clone();
@@ -52,34 +55,44 @@ impl Resolution<'_> {
         }
     }
 
-    /// The ground as it is, with the tokens that count.
-    pub fn ground(&self, mover: &Character, token: &Token, counts: impl Fn(&Token, &Character) -> bool) -> Ground<'_> {
+    /// The ground as it is, with the tokens that count. Who a token is gets looked up only when a step meets it.
+    pub fn ground<'s>(
+        &'s self,
+        mover: &Character,
+        token: &Token,
+        counts: impl Fn(&Token, &Character) -> bool + 's,
+    ) -> Ground<'s> {
         let (state, stage) = (self.state(), &self.state().scenes[&token.scene]);
         let is_difficult = |mark: &&Arc<Mark>| {
             token.elevation <= Feet(0)
                 && ((mark.purpose == Purpose::Terrain && !self.system.is_surefooted(self.catalogue, mover))
                     || mark.patch.as_ref().is_some_and(|patch| patch.difficult))
         };
-        let mut ground = Ground {
+        let is_level = |other: &&Token| (other.elevation - token.elevation).0.abs() <= Feet::HAND_TO_HAND.0;
+        let others = stage.tokens.iter().filter(|other| other.id != mover.id).filter(is_level);
+        let others: Vec<_> = others.map(|other| (other.footprint(), other)).collect();
+        let walker = state.characters.get(&mover.id).cloned().unwrap_or_else(|| Arc::new(mover.clone()));
+        let stance = move |other: &Token| {
+            let character = &state.characters[&other.id];
+            let bars_the_way = || {
+                character.opposes(&walker)
+                    && !self.table().is_down(character)
+                    && !self.system.slips_past(self.catalogue, &walker, character)
+            };
+            counts(other, character).then(|| if bars_the_way() { Occupancy::Blocked } else { Occupancy::Crowded })
+        };
+        let occupancy = move |place| {
+            let met = others.iter().filter(|(footprint, _)| stage.scene.grid.overlaps(*footprint, place));
+            met.filter_map(|(_, other)| stance(other)).max().unwrap_or(Occupancy::Free)
+        };
+        Ground {
             grid: &stage.scene.grid,
             size: stage.scene.size(),
-            blocked: Vec::new(),
-            crowded: Vec::new(),
+            occupancy: Box::new(occupancy),
             difficult: stage.layout.marks.values().filter(is_difficult).map(|mark| &mark.shape).collect(),
             is_walled: Box::new(|way| stage.is_blocked(Blocks::Movement, way)),
             is_known: Box::new(|_| true),
-        };
-        for other in stage.tokens.iter().filter(|other| other.id != mover.id) {
-            let character = &state.characters[&other.id];
-            let is_level = (other.elevation - token.elevation).0.abs() <= Feet::HAND_TO_HAND.0;
-            if is_level && counts(other, character) {
-                let bars_the_way = character.opposes(mover)
-                    && !self.table().is_down(character)
-                    && !self.system.slips_past(self.catalogue, mover, character);
-                if bars_the_way { &mut ground.blocked } else { &mut ground.crowded }.push(other.footprint());
-            }
         }
-        ground
     }
 
     /// The way to an act's `to`, by its waypoints. Without one, a trial ends here.
@@ -223,9 +236,7 @@ impl Resolution<'_> {
     }
 
     fn clear_steps(&self, mover: &Character, token: &Token, steps: &[Stride], forced: bool) -> usize {
-        let grid = self.grid(mover);
-        let ground =
-            self.ground(mover, token, |other, _| steps.iter().any(|step| grid.overlaps(step.place, other.footprint())));
+        let ground = self.ground(mover, token, |_, _| true);
         let open = if forced { steps.len() } else { ground.open_steps(token.at, steps) };
         steps[..open].iter().rposition(|step| ground.can_stand(step.place)).map_or(0, |last| last + 1)
     }

@@ -12,15 +12,21 @@ const SEARCH_LIMIT: usize = 8_000;
 pub struct Ground<'a> {
     pub grid: &'a Grid,
     pub size: Point,
-    /// Can't be entered.
-    pub blocked: Vec<Footprint>,
-    /// Can be passed through, but not stopped in.
-    pub crowded: Vec<Footprint>,
+    pub occupancy: Box<dyn Fn(Footprint) -> Occupancy + 'a>,
     /// Each step into these costs double.
     pub difficult: Vec<&'a Shape>,
     pub is_walled: Box<dyn Fn(Segment) -> bool + 'a>,
     /// A path finds its way only through known places.
     pub is_known: Box<dyn Fn(Point) -> bool + 'a>,
+}
+
+/// Who is in a place.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Occupancy {
+    Free,
+    /// It can be passed through, but not stopped in.
+    Crowded,
+    Blocked,
 }
 
 /// A place on a path, and the cost of the path so far.
@@ -37,11 +43,11 @@ impl Ground<'_> {
     }
 
     pub fn can_enter(&self, place: Footprint) -> bool {
-        self.holds(place) && !self.blocked.iter().any(|other| self.grid.overlaps(*other, place))
+        self.holds(place) && (self.occupancy)(place) != Occupancy::Blocked
     }
 
     pub fn can_stand(&self, place: Footprint) -> bool {
-        self.can_enter(place) && !self.crowded.iter().any(|other| self.grid.overlaps(*other, place))
+        self.holds(place) && (self.occupancy)(place) == Occupancy::Free
     }
 
     fn can_step(&self, from: Point, to: Footprint) -> bool {

@@ -14,7 +14,7 @@ pub use bitmap::{Bitmap, CELLS_A_SQUARE, Chunk};
 pub use facing::Facing;
 pub use feet::Feet;
 pub use grid::{Diagonals, Grid, GridKind, Pace};
-pub use ground::{Ground, Stride};
+pub use ground::{Ground, Occupancy, Stride};
 pub use point::{Footprint, Point, Segment};
 pub use shape::{Shape, ShapeKind, outline};
 pub use sight::visible_from;

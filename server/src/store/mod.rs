@@ -37,9 +37,10 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use snapshots::EVENTS_A_SNAPSHOT;
 use sqlx::migrate::MigrateError;
+use sqlx::pool::PoolOptions;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
-use sqlx::{ConnectOptions, PgPool, SqlitePool};
+use sqlx::{ConnectOptions, Connection, Database, PgPool, SqlitePool};
 pub use webhooks::{Delivery, Place, Subscription, Webhook, WebhookAudience, WebhookFormat};
 pub use writer::{WriteFault, Writer};
 
@@ -107,6 +108,28 @@ impl Store {
         Ok(Self::Sqlite(
             SqlitePoolOptions::new().max_connections(4).acquire_timeout(PATIENCE).connect_with(options).await?,
         ))
+    }
+
+    /// One connection, for the writer alone, so that no read keeps a commit waiting, and SQLite's cache stays warm.
+    ///
+    /// Only one that has been idle is tested before use, since a test costs PostgreSQL as much as a few rows do.
+    fn for_writing(&self) -> Self {
+        fn one<D: Database>() -> PoolOptions<D> {
+            let pool = PoolOptions::<D>::new().max_connections(1).acquire_timeout(PATIENCE).test_before_acquire(false);
+            pool.before_acquire(|connection, about| {
+                Box::pin(async move { Ok(about.idle_for < Duration::from_secs(1) || connection.ping().await.is_ok()) })
+            })
+        }
+        match self {
+            Self::Postgres(pool) => {
+                Self::Postgres(one().connect_lazy_with(PgConnectOptions::clone(&pool.connect_options())))
+            }
+            Self::Sqlite(pool) => {
+                // Rooms write the same pages over and over, and a checkpoint copies each only once.
+                let options = SqliteConnectOptions::clone(&pool.connect_options()).pragma("wal_autocheckpoint", "8000");
+                Self::Sqlite(one().connect_lazy_with(options))
+            }
+        }
     }
 
     pub async fn ping(&self) -> Stored<()> {

@@ -31,7 +31,7 @@ pub struct Writer(mpsc::UnboundedSender<Job>);
 impl Writer {
     /// Its queue holds at most one job for each open room.
     pub fn spawn(store: Store, bells: Bells) -> Self {
-        let (sender, mut queue) = mpsc::unbounded_channel();
+        let ((sender, mut queue), store) = (mpsc::unbounded_channel(), store.for_writing());
         tokio::spawn(async move {
             let mut jobs = Vec::new();
             while queue.recv_many(&mut jobs, MOST_ROOMS).await > 0 {
